@@ -1,4 +1,4 @@
-"""What a program accepts on its command line, and what a Makefile can make."""
+"""What a program accepts on its command line."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ class Arity(NamedTuple):
 FLAG = Arity(0, 0)
 ONE = Arity(1, 1)
 AT_MOST_ONE = Arity(0, 1)
+AT_LEAST_ONE = Arity(1, None)
 ANY_NUMBER = Arity(0, None)
 
 
@@ -73,6 +74,11 @@ class Option(NamedTuple):
     @property
     def name(self) -> str:
         return max(self.names, key=len)
+
+
+HELP_NAMES = ("-h", "--help")
+HELP = Option(HELP_NAMES, FLAG, exits=True)
+"""The option that most libraries add by themselves."""
 
 
 class Positional(NamedTuple):
@@ -152,6 +158,10 @@ class Command(NamedTuple):
             commands=tuple(command.opened(reason) for command in self.commands),
         )
 
+    def with_open_arguments(self, reason: str) -> Command:
+        """As `opened`, for a command that is known to have no subcommands."""
+        return self.opened(reason)._replace(open_commands=None)
+
 
 class Program(NamedTuple):
     root: Command
@@ -167,11 +177,3 @@ class Opaque(NamedTuple):
     """A program whose command line can't be known."""
 
     reason: str
-
-
-class Makefile(NamedTuple):
-    targets: dict[str, Location]
-    patterns: tuple[str, ...]
-    """Targets with `%` for any text: pattern rules, and names that are partly computed."""
-    open_targets: str | None = None
-    """Why it may have other targets too."""

@@ -6,14 +6,27 @@ import json
 import re
 from typing import Any, NamedTuple, get_args
 
-from truedoc.commands.model import FLAG, ONE, SNAPSHOT_FOLDER, Arity, Command, Option, Positional, Program, Style
+from truedoc.commands.model import (
+    ANY_NUMBER,
+    AT_LEAST_ONE,
+    AT_MOST_ONE,
+    FLAG,
+    ONE,
+    SNAPSHOT_FOLDER,
+    Arity,
+    Command,
+    Option,
+    Positional,
+    Program,
+    Style,
+)
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.data.strict import json_refusal
 from truedoc.text import Location, Source, Unreadable
 
 FORMAT = 1
 _MAX_DEPTH = 32
-_COUNTS = {"?": Arity(0, 1), "*": Arity(0, None), "+": Arity(1, None)}
+_COUNTS = {"?": AT_MOST_ONE, "*": ANY_NUMBER, "+": AT_LEAST_ONE}
 _OPEN_PARTS = {"options": "open_options", "arguments": "open_positionals", "commands": "open_commands"}
 _REWRITE = "write it again with `truedoc snapshot`"
 
@@ -165,7 +178,7 @@ def _command(data: object, location: Location) -> Command:
     positionals = [
         Positional(
             _field(each, "name", str),
-            _arity(each, ONE) or Arity(0, None),
+            _arity(each, ONE) or ANY_NUMBER,
             _texts(each, "choices") or None,
             _field(each, "rest", bool, False),
             location,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.joining import alternatives, distinct, either
 from truedoc.evaluation.machine import Machine
 from truedoc.evaluation.values import (
     ABSENT,
@@ -10,7 +12,6 @@ from truedoc.evaluation.values import (
     Call,
     Class,
     Either,
-    Emulated,
     External,
     Function,
     Instance,
@@ -18,10 +19,7 @@ from truedoc.evaluation.values import (
     Sentinel,
     Seq,
     Value,
-    alternatives,
     common_table,
-    distinct,
-    either,
     force,
 )
 
@@ -58,7 +56,8 @@ def iterate(machine: Machine, value: Value) -> Seq:
 
 
 def extend(machine: Machine, target: Seq, more: Seq, position: int | None = None) -> None:
-    machine.spend(len(more.items) // 4)
+    """Adds the items of `more` at `position`, or else at the end."""
+    machine.spend_on_items(len(more.items))
     position = len(target.items) if position is None else position
     target.items[position:position] = more.items
     target.is_exact &= more.is_exact and target.born == machine.branch
@@ -74,7 +73,7 @@ def update(machine: Machine, target: Map, more: Value) -> None:
         for pair in pairs.items:
             is_pair = isinstance(pair, Seq) and pair.is_exact and len(pair.items) == 2
             set_item(machine, more, *(pair.items if is_pair else (UNKNOWN, pair)))
-    machine.spend(len(more.entries) // 4)
+    machine.spend_on_items(len(more.entries))
     for key, value in list(more.entries.items()):
         set_item(machine, target, key, value if more.is_exact else either([value, target.entries.get(key, value)]))
     target.is_exact &= more.is_exact
@@ -83,6 +82,7 @@ def update(machine: Machine, target: Map, more: Value) -> None:
 
 
 def _is_key(value: Value) -> bool:
+    """Whether the value is known well enough to be a key of a `Map`."""
     if isinstance(value, External):
         return value.name.startswith("builtins.")
     is_member = isinstance(value, Instance) and "_value_" in value.attributes
@@ -120,7 +120,7 @@ def get_item(machine: Machine, owner: Value, key: Value, default: Value = UNKNOW
         found = [owner.entries[key]] if _is_key(key) and key in owner.entries else []
         if not _is_key(key):
             found = [*owner.entries.values(), default]
-            machine.spend(sum(len(alternatives(each)) for each in found) // 4)
+            machine.spend_on_items(sum(len(alternatives(each)) for each in found))
         elif not found or not owner.is_exact:
             found.append(default)
         return either(found if owner.is_complete else [*found, UNKNOWN])
@@ -136,7 +136,7 @@ def get_item(machine: Machine, owner: Value, key: Value, default: Value = UNKNOW
     if isinstance(owner, Seq):
         if isinstance(key, slice):
             return Seq(list(owner.items), machine.branch, is_exact=False, is_complete=owner.is_complete)
-        machine.spend(len(owner.items) // 4)
+        machine.spend_on_items(len(owner.items))
         return either([*owner.items, UNKNOWN])
     # A generic class with its type arguments is still that class.
     return owner if isinstance(owner, Class) and owner.members is None else machine.lose(owner)
@@ -167,7 +167,7 @@ def seq_method(machine: Machine, owner: Seq, name: str, call: Call) -> Value:
 
 def _rearrange(machine: Machine, owner: Seq, name: str, call: Call) -> None:
     """Sort a list of strings or take one out of it. After any other such change, its items are uncertain."""
-    machine.spend(len(owner.items) // 4)
+    machine.spend_on_items(len(owner.items))
     is_sure = owner.is_exact and owner.born == machine.branch and all(isinstance(each, str) for each in owner.items)
     if is_sure and name == "sort" and not call.values:
         owner.items.sort()

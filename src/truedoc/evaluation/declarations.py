@@ -6,28 +6,16 @@ import ast
 from contextlib import suppress
 from typing import NamedTuple
 
+from truedoc.evaluation.joining import alternatives, either
 from truedoc.evaluation.machine import Machine, PathEnds
-from truedoc.evaluation.values import (
-    ABSENT,
-    UNKNOWN,
-    Call,
-    Class,
-    External,
-    Frame,
-    Function,
-    Instance,
-    Record,
-    Value,
-    alternatives,
-    either,
-    force,
-)
+from truedoc.evaluation.values import ABSENT, UNKNOWN, Call, Class, External, Frame, Function, Instance, Record, Value
 from truedoc.syntax.python.parameters import declared_parameters
-from truedoc.syntax.python.trees import dotted_name, string_value, unparsed
+from truedoc.syntax.python.trees import dotted_name, parse_expression, string_value, unparsed
 from truedoc.text import Location
 from truedoc.text.obstacles import placed
 
 _MAX_WRAPPERS = 20
+_LONGEST_QUOTE = 60
 _BINDINGS = {
     "builtins.staticmethod": "staticmethod",
     "builtins.classmethod": "classmethod",
@@ -65,7 +53,7 @@ def define_class(machine: Machine, node: ast.ClassDef, frame: Frame) -> Class:
 
 
 def _announce(machine: Machine, cls: Class) -> None:
-    """Tells a new class's bases about it, as Python does."""
+    """Adds a new class to the `subclasses` of its bases, and calls `__init_subclass__` as Python does."""
     for base in cls.bases:
         if isinstance(base, Class):
             base.subclasses.append(cls)
@@ -82,6 +70,7 @@ def _announce(machine: Machine, cls: Class) -> None:
 
 
 def decorate(machine: Machine, decorator: Value, call: Call) -> Value:
+    """The result of applying a decorator. One that can't be followed is taken to leave its target as it is."""
     target = call.args[0]
     if isinstance(decorator, External) and decorator.name in _BINDINGS and isinstance(target, Function):
         target.binding = _BINDINGS[decorator.name]
@@ -92,7 +81,7 @@ def decorate(machine: Machine, decorator: Value, call: Call) -> Value:
     # Most decorators return something that acts like what they were given.
     if isinstance(target, Function):
         written = call.node.func if isinstance(call.node, ast.Call) else call.node
-        obstacle = f"the decorator `{unparsed(written)[:60]}` can't be followed"
+        obstacle = f"the decorator `{unparsed(written)[:_LONGEST_QUOTE]}` can't be followed"
         target.unknown_decorator = placed(obstacle, call.module.path, written.lineno)
     return either([target, *(option for option in alternatives(result) if option is not UNKNOWN)])
 
@@ -108,6 +97,12 @@ def unwrapped(function: Function) -> tuple[Function, str | None]:
             break
         function, doubt = inner, doubt or inner.unknown_decorator
     return function, doubt
+
+
+def unquoted(machine: Machine, annotation: str, frame: Frame) -> Value:
+    """The value of an annotation that is written as a string, such as `"list[Till]"`."""
+    node = parse_expression(annotation)
+    return machine.evaluate(node, frame) if node else UNKNOWN
 
 
 def parameters(machine: Machine, function: Function) -> list[Parameter]:
@@ -129,12 +124,12 @@ def parameters(machine: Machine, function: Function) -> list[Parameter]:
 def fields(cls: Class) -> list[Parameter]:
     """The fields of a dataclass or named tuple, inherited ones first. A default may be a `dataclasses.field`."""
     found: dict[str, Parameter] = {}
-    for each in reversed(cls.lineage):
-        for node in each.node.body if isinstance(each, Class) else ():
-            if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
-                name, location = node.target.id, each.frame.module.locate(node.target)
-                if "ClassVar" not in _head(node.annotation):
-                    found[name] = Parameter(name, node.annotation, force(each.lookup(name)), each.frame, location)
+    for each in reversed(cls.readable_lineage):
+        for node in each.node.body:
+            match node:
+                case ast.AnnAssign(ast.Name(name) as target, annotation) if "ClassVar" not in _head(annotation):
+                    location = each.frame.module.locate(target)
+                    found[name] = Parameter(name, annotation, each.lookup(name), each.frame, location)
     return list(found.values())
 
 

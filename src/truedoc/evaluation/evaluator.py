@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable
 from functools import partial
 
-from truedoc.evaluation import expressions, objects, signatures, standard, statements
+from truedoc.evaluation import binding, expressions, objects, signatures, standard, statements
 from truedoc.evaluation.machine import Jump, Machine
 from truedoc.evaluation.values import Call, Frame, Function, Value
 
@@ -24,7 +24,7 @@ class Evaluator(Machine):
         return statements.execute(self, body, frame)
 
     def assign(self, target: ast.expr, value: Value, frame: Frame) -> None:
-        statements.assign(self, target, value, frame)
+        binding.assign(self, target, value, frame)
 
     def call(self, callee: Value, call: Call) -> Value:
         return objects.call(self, callee, call)

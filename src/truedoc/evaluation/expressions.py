@@ -1,4 +1,4 @@
-"""Expressions."""
+"""Evaluates expressions."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from contextlib import nullcontext
 from copy import copy
 
 from truedoc.evaluation import containers, operators
+from truedoc.evaluation.certainties import plain, truth
+from truedoc.evaluation.joining import alternatives, distinct, either
 from truedoc.evaluation.machine import Machine
 from truedoc.evaluation.values import (
     ABSENT,
@@ -23,12 +25,7 @@ from truedoc.evaluation.values import (
     Seq,
     Super,
     Value,
-    alternatives,
-    distinct,
-    either,
     force,
-    plain,
-    truth,
 )
 from truedoc.syntax.python.nodes import Unpacked
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
@@ -42,7 +39,7 @@ def evaluate(machine: Machine, node: ast.expr, frame: Frame) -> Value:
     value = handler(machine, node, frame) if handler else UNKNOWN
     if type(value) is Either:
         # Whatever is done with it is done for each option.
-        machine.spend(len(value.options) // 4)
+        machine.spend_on_items(len(value.options))
     return value
 
 
@@ -210,10 +207,7 @@ def _boolean(machine: Machine, node: ast.BoolOp, frame: Frame) -> Value:
     results: list[Value] = []
     for operand in node.values:
         value = UNKNOWN
-        if results:
-            with machine.perhaps():
-                value = evaluate(machine, operand, frame)
-        else:
+        with machine.perhaps() if results else nullcontext():
             value = evaluate(machine, operand, frame)
         if truth(value) is deciding or operand is node.values[-1]:
             return either([*results, value])

@@ -7,19 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from truedoc.evaluation import containers
+from truedoc.evaluation.certainties import truth
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.joining import alternatives, either
 from truedoc.evaluation.machine import Machine
 from truedoc.evaluation.rows import Row
-from truedoc.evaluation.values import (
-    ABSENT,
-    UNKNOWN,
-    Call,
-    Emulated,
-    Module,
-    Value,
-    alternatives,
-    either,
-    truth,
-)
+from truedoc.evaluation.values import ABSENT, UNKNOWN, Call, Module, Value
 
 
 @dataclass(frozen=True, slots=True)

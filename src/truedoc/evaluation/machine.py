@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import ClassVar, Literal
 
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.joining import either
 from truedoc.evaluation.values import (
     ABSENT,
     SURELY,
@@ -16,7 +18,6 @@ from truedoc.evaluation.values import (
     Call,
     Class,
     Either,
-    Emulated,
     External,
     Frame,
     Function,
@@ -28,7 +29,6 @@ from truedoc.evaluation.values import (
     Table,
     Value,
     common_table,
-    either,
     force,
 )
 from truedoc.text.obstacles import placed
@@ -36,6 +36,7 @@ from truedoc.text.obstacles import placed
 MAX_STEPS = 400_000
 _MAX_CALL_DEPTH = 24
 _MAX_RECURSION = 6
+_ITEMS_PER_STEP = 4
 _CHARACTERS_PER_STEP = 256
 
 Jump = Literal["next", "continue", "break", "return"]
@@ -61,7 +62,11 @@ class Machine(ABC):
 
     def __init__(self) -> None:
         self.branch = SURELY
-        """Names the stretch of the code that runs as a whole or not at all."""
+        """A number for the stretch of code that is running, which runs as a whole or not at all.
+
+        Each way after an unknown condition gets a new number. A change is certain only if it is made in the same
+        branch as the thing that it changes.
+        """
         self.steps_left = MAX_STEPS
         self.stack: list[ast.AST] = []
         """The functions whose calls are open."""
@@ -177,19 +182,26 @@ class Machine(ABC):
         yield
 
     def count_results(self) -> int:
-        """How many of the things that the client looks for have been reached. No handler undoes reaching one."""
+        """How many results the client has reached, such as parsers that were run.
+
+        A `try` whose body ends its path after reaching one doesn't go on in its handlers.
+        """
         return 0
 
     # The state.
 
     def here(self, obstacle: str) -> str:
-        """The words for an obstacle, with the file and line of the statement that is being executed."""
+        """The reason, followed by the file and line of the statement that is being executed."""
         return placed(obstacle, self.statement[0].path, self.statement[1].lineno) if self.statement else obstacle
 
     def spend(self, steps: int = 1) -> None:
+        """Takes steps from the budget, and raises `OutOfSteps` once that is used up."""
         self.steps_left -= steps
         if self.steps_left < 0:
             raise OutOfSteps(self.statement)
+
+    def spend_on_items(self, count: int) -> None:
+        self.spend(count // _ITEMS_PER_STEP)
 
     def spend_on_text(self, length: int) -> None:
         self.spend(length // _CHARACTERS_PER_STEP)
@@ -216,18 +228,21 @@ class Machine(ABC):
     def seq(self, items: Iterable[Value], *sources: Seq | Map, is_tuple: bool = False) -> Seq:
         """A new collection, as certain as those that its items come from."""
         listed = list(items)
-        self.spend(len(listed) // 4)
+        self.spend_on_items(len(listed))
         if not sources:
             return Seq(listed, self.branch, is_tuple=is_tuple)
         is_exact, is_complete = all(each.is_exact for each in sources), all(each.is_complete for each in sources)
         return Seq(listed, self.branch, is_exact, is_complete, is_tuple, common_table(sources))
 
     def store(self, names: dict[Value, Value], born: int, key: Value, value: Value) -> None:
-        """Set an entry of something made in the branch `born`. From another branch, the old value may survive."""
+        """Sets an entry of something that was made in the branch `born`.
+
+        From any other branch the assignment may not happen, so the entry may then have either value.
+        """
         names[key] = value if born == self.branch or key not in names else either([names[key], value])
 
     def lose(self, *values: Value) -> Value:
-        """These values are put where the evaluator can't see what becomes of them."""
+        """As `escape`, for values that are stored where the evaluator can't see what becomes of them."""
         return self.escape(values, "it is stored where it can't be followed")
 
     def escape(self, values: Iterable[Value], reason: str) -> Value:

@@ -6,6 +6,8 @@ import ast
 from functools import partial
 
 from truedoc.evaluation import containers, declarations, operators, signatures
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.joining import either, identity_of
 from truedoc.evaluation.machine import Machine, PathEnds
 from truedoc.evaluation.special_attributes import special_attribute
 from truedoc.evaluation.values import (
@@ -16,7 +18,6 @@ from truedoc.evaluation.values import (
     Call,
     Class,
     Either,
-    Emulated,
     External,
     Frame,
     Function,
@@ -28,9 +29,7 @@ from truedoc.evaluation.values import (
     Seq,
     Super,
     Value,
-    either,
     force,
-    identity_of,
 )
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 
@@ -40,7 +39,7 @@ _STEPS_PER_CALL = 8
 
 
 def attribute(machine: Machine, owner: Value, name: str) -> Value:
-    """`ABSENT` only where the owner surely lacks it."""
+    """The value of `owner.name`. It is `ABSENT` only where the owner surely lacks it."""
     if isinstance(owner, External):
         dotted = f"{owner.name}.{name}"
         return machine.external(dotted) if len(dotted) < _MAX_DOTTED_NAME else UNKNOWN
@@ -111,6 +110,7 @@ def _inherited(machine: Machine, cls: Class, name: str) -> Value:
 
 
 def _bound(machine: Machine, found: Value, instance: Instance | None, cls: Class) -> Value:
+    """A class's attribute as an instance or the class gives it: a method is bound, and a property is called."""
     if isinstance(found, Either):
         return either([_bound(machine, option, instance, cls) for option in found.options])
     if not isinstance(found, Function) or found.binding == "staticmethod":
@@ -186,17 +186,17 @@ def _run(machine: Machine, function: Function, given: Call, identity: tuple[obje
 
 
 def _arguments(machine: Machine, function: Function, given: Call) -> dict[str, Value]:
+    """The value of each of the function's parameters in this call."""
     args = function.node.args
     positional = [each.arg for each in args.posonlyargs + args.args]
     named = [*positional, *(each.arg for each in args.kwonlyargs)]
+    is_whole = not given.is_partial
     names = dict(zip(positional, given.args, strict=False))
     names |= {name: value for name, value in given.keywords.items() if name in named}
     defaults = [*[None] * (len(positional) - len(args.defaults)), *args.defaults, *args.kw_defaults]
     for name, default in zip(named, defaults, strict=True):
         if name not in names:
-            is_known = default and not given.is_partial
-            names[name] = Lazy(partial(machine.evaluate, default, function.frame)) if default and is_known else UNKNOWN
-    is_whole = not given.is_partial
+            names[name] = Lazy(partial(machine.evaluate, default, function.frame)) if default and is_whole else UNKNOWN
     if args.vararg:
         names[args.vararg.arg] = Seq(given.args[len(positional) :], machine.branch, is_whole, is_whole, is_tuple=True)
     if args.kwarg:
@@ -226,6 +226,7 @@ def _instantiate(machine: Machine, cls: Class, given: Call) -> Value:
 
 
 def _initialise_foreign(machine: Machine, instance: Instance, given: Call) -> None:
+    """Runs what stands in for the `__init__` of a base whose source isn't read."""
     bases = instance.cls.foreign_bases() if instance.cls else []
     known = [initialiser for base in bases if (initialiser := machine.initialiser(base))]
     if known:

@@ -7,13 +7,15 @@ import operator
 from collections.abc import Callable
 
 from truedoc.evaluation import containers
+from truedoc.evaluation.certainties import plain
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.joining import alternatives, either
 from truedoc.evaluation.machine import Machine
 from truedoc.evaluation.values import (
     SCALARS,
     UNKNOWN,
     Call,
     Class,
-    Emulated,
     External,
     Function,
     Instance,
@@ -22,9 +24,6 @@ from truedoc.evaluation.values import (
     Sentinel,
     Seq,
     Value,
-    alternatives,
-    either,
-    plain,
 )
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.regex import regex
@@ -154,6 +153,7 @@ def _characters(data: Value) -> int:
 
 
 def compare(machine: Machine, op: ast.cmpop, left: Value, right: Value) -> bool | None:
+    """The outcome of a comparison, or None unless it is the same for all that the operands may be."""
     machine.spend(len(alternatives(left)) * len(alternatives(right)) // 2)
     answers = {_compare(machine, op, first, second) for first in alternatives(left) for second in alternatives(right)}
     return answers.pop() if len(answers) == 1 else None
@@ -226,6 +226,7 @@ def _external_differs(external: Value, other: Value) -> bool:
 
 
 def _is_only_itself(value: Value) -> bool:
+    """Whether the value is taken to equal no other object: a scalar, a definition or a library's object."""
     if isinstance(value, Instance):
         return value.native is not None
     return isinstance(value, (*SCALARS, Class, Function))

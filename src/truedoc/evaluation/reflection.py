@@ -6,8 +6,10 @@ import ast
 from collections.abc import Callable
 from functools import partial
 
+from truedoc.evaluation.binding import set_attribute
+from truedoc.evaluation.certainties import truth
+from truedoc.evaluation.joining import alternatives, either
 from truedoc.evaluation.machine import Machine
-from truedoc.evaluation.statements import set_attribute
 from truedoc.evaluation.values import (
     ABSENT,
     SCALARS,
@@ -23,9 +25,6 @@ from truedoc.evaluation.values import (
     Record,
     Seq,
     Value,
-    alternatives,
-    either,
-    truth,
 )
 from truedoc.syntax.python.trees import dotted_name
 
@@ -36,7 +35,7 @@ _BUILT_IN_TYPES = {"str": str, "int": int, "bool": bool, "float": float, "dict":
 
 
 def _agreed(value: Value, test: Callable[[Value], bool | None]) -> Value:
-    """What a test says of all that the value may be, or `UNKNOWN`."""
+    """The answer of a test, if it is the same for all that the value may be. Otherwise `UNKNOWN`."""
     answers = {test(each) for each in alternatives(value)}
     return UNKNOWN if len(answers) > 1 or None in answers else answers.pop()
 
@@ -94,7 +93,7 @@ def _is_of_kind(kinds: tuple[type, ...], machine: Machine, call: Call) -> Value:
 def _is_abstract(cls: Value) -> bool | None:
     if not isinstance(cls, Class) or cls.foreign_bases():
         return None
-    methods = [cls.lookup(name) for each in cls.lineage if isinstance(each, Class) for name in each.attributes]
+    methods = [cls.lookup(name) for each in cls.readable_lineage for name in each.attributes]
     written = [each.node for each in methods if isinstance(each, Function) and not isinstance(each.node, ast.Lambda)]
     decorators = [dotted_name(decorator) or "" for node in written for decorator in getattr(node, "decorator_list", ())]
     if not any(name.endswith("abstractmethod") for name in decorators):
@@ -120,6 +119,7 @@ def _type(machine: Machine, call: Call) -> Value:
 
 
 def _has(machine: Machine, name: str, owner: Value) -> bool | None:
+    """What `hasattr` surely gives, or None."""
     if isinstance(owner, Module):
         found = machine.attribute(owner, name)
         return None if UNKNOWN in alternatives(found) else found is not ABSENT
@@ -134,7 +134,7 @@ def _has(machine: Machine, name: str, owner: Value) -> bool | None:
     if isinstance(owner, Instance) and (owner.is_open or name in owner.attributes):
         return None
     may_be_made = name.startswith("__") or cls.lookup("__getattr__") is not ABSENT
-    is_open = cls.foreign_bases() or any(each.is_open for each in cls.lineage if isinstance(each, Class))
+    is_open = cls.foreign_bases() or any(each.is_open for each in cls.readable_lineage)
     return None if may_be_made or is_open else False
 
 
@@ -164,7 +164,7 @@ def _names(machine: Machine, owner: Value) -> Seq | None:
         is_whole = machine.load_whole(owner)
         names = set(owner.names)
     elif isinstance(cls, Class):
-        classes = [each for each in cls.lineage if isinstance(each, Class)]
+        classes = cls.readable_lineage
         is_whole = not cls.foreign_bases() and not any(each.is_open for each in (owner, *classes))
         names = {name for each in (owner, *classes) for name in each.attributes}
     else:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from truedoc.evaluation import containers
+from truedoc.evaluation.certainties import strings
+from truedoc.evaluation.emulated import Emulated
 from truedoc.evaluation.machine import Machine
-from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Emulated, Map, Seq, Value, force, strings
+from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Map, Seq, Value, force
 
 
 @dataclass(eq=False, slots=True)

@@ -28,7 +28,7 @@ from truedoc.evaluation.values import (
     force,
 )
 from truedoc.syntax.python.parameters import ParameterKind, declared_parameters
-from truedoc.syntax.python.trees import parse_expression, unparsed
+from truedoc.syntax.python.trees import unparsed
 
 _STEPS_PER_FIELD = 8
 _EMPTY, _MISSING = Sentinel("empty"), Sentinel("MISSING")
@@ -53,14 +53,10 @@ def _annotation(machine: Machine, node: ast.expr | None, frame: Frame, *, is_res
     """An annotation as Python keeps it, which may be as text, or else as `get_type_hints` resolves it."""
     if node is None:
         return _EMPTY
-    source = frame.module.source
-    if not is_resolved and source and "from __future__ import annotations" in source.text:
+    if not is_resolved and "from __future__ import annotations" in frame.module.text:
         return unparsed(node)
     value = machine.evaluate(node, frame)
-    if is_resolved and isinstance(value, str):
-        quoted = parse_expression(value)
-        return machine.evaluate(quoted, frame) if quoted else UNKNOWN
-    return value
+    return declarations.unquoted(machine, value, frame) if is_resolved and isinstance(value, str) else value
 
 
 def _function_of(target: Value) -> tuple[Function | None, int]:
@@ -124,7 +120,7 @@ def hints_of(machine: Machine, owner: Function | Class, *, is_resolved: bool = F
         written |= {each.arg: (each.annotation, owner.frame) for each, _, _ in declared_parameters(owner.node.args)}
         written["return"] = getattr(owner.node, "returns", None), owner.frame
     else:
-        classes = [each for each in reversed(owner.lineage) if isinstance(each, Class)] if is_resolved else [owner]
+        classes = owner.readable_lineage[::-1] if is_resolved else [owner]
         for cls in classes:
             for node in cls.node.body:
                 if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
@@ -165,8 +161,7 @@ def _type_arguments(machine: Machine, call: Call) -> Value:
 
 def _dataclass_of(value: Value) -> Class | None:
     cls = value.cls if isinstance(value, Instance) else value
-    is_one = isinstance(cls, Class) and any(isinstance(each, Class) and each.is_dataclass for each in cls.lineage)
-    return cls if is_one else None
+    return cls if isinstance(cls, Class) and cls.has_dataclass_fields else None
 
 
 def _is_dataclass(machine: Machine, call: Call) -> Value:

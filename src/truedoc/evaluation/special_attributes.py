@@ -7,22 +7,11 @@ import ast
 from truedoc.evaluation import signatures
 from truedoc.evaluation.importing import PackageFolder
 from truedoc.evaluation.machine import Machine
-from truedoc.evaluation.values import (
-    ABSENT,
-    UNKNOWN,
-    Builtin,
-    Class,
-    Function,
-    Instance,
-    Map,
-    Module,
-    Seq,
-    Value,
-)
+from truedoc.evaluation.values import ABSENT, UNKNOWN, Builtin, Class, Function, Instance, Map, Module, Seq, Value
 
 
 def special_attribute(machine: Machine, owner: Value, name: str) -> Value:
-    """`ABSENT` where it is none of those that are followed."""
+    """The value of an attribute such as `__dict__` or `__doc__`. `ABSENT` for any that isn't followed here."""
     if name == "__dict__":
         return _namespace(machine, owner)
     if name == "__dataclass_fields__" and isinstance(owner, (Class, Instance)):

@@ -7,26 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from truedoc.evaluation import containers, importing, operators, reflection, signatures
+from truedoc.evaluation.certainties import plain, truth
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.joining import alternatives, either
 from truedoc.evaluation.machine import Machine, PathEnds
 from truedoc.evaluation.rows import named_tuple
-from truedoc.evaluation.values import (
-    UNKNOWN,
-    Builtin,
-    Call,
-    Class,
-    Either,
-    Emulated,
-    Function,
-    Instance,
-    Map,
-    Record,
-    Seq,
-    Value,
-    alternatives,
-    either,
-    plain,
-    truth,
-)
+from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Class, Either, Function, Instance, Map, Record, Seq, Value
 
 StandIn = Callable[[Machine, Call], Value]
 
@@ -42,10 +28,12 @@ class LongRange(Emulated):
 
 
 def record(kind: str) -> StandIn:
+    """A stand-in that only remembers its call, as a `Record` of this kind."""
     return lambda machine, call: Record(kind, call)
 
 
 def harmless(machine: Machine, call: Call) -> Value:
+    """Stands in for a function that changes none of its arguments."""
     return UNKNOWN
 
 
@@ -84,9 +72,8 @@ def _sorted(machine: Machine, call: Call) -> Value:
     reverse = truth(call.get("reverse"))
     are_comparable = any(all(isinstance(each, kind) for each in keys) for kind in (str, int))
     if reverse is not None and are_comparable:
-        result.items = [
-            result.items[index] for index in sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)
-        ]
+        order = sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)
+        result.items = [result.items[index] for index in order]
     else:
         result.is_exact = False
     return result
@@ -144,6 +131,10 @@ def _any_is(deciding: bool, machine: Machine, call: Call) -> Value:
 def _chain(machine: Machine, parts: Seq) -> Value:
     sources = [containers.iterate(machine, each) for each in parts.items]
     return machine.seq([item for source in sources for item in source.items], parts, *sources)
+
+
+def _chain_from_iterable(machine: Machine, call: Call) -> Value:
+    return _chain(machine, containers.iterate(machine, call.get("", 0)))
 
 
 def _sum(machine: Machine, call: Call) -> Value:
@@ -253,8 +244,7 @@ STAND_INS: dict[str, StandIn] = {
     **dict.fromkeys(("builtins.tuple", "builtins.frozenset"), partial(_collect, is_tuple=True)),
     **dict.fromkeys(("builtins.dict", "collections.OrderedDict"), _dict),
     **dict.fromkeys(("builtins.print", "builtins.repr", "builtins.id", "inspect.getdoc"), harmless),
-    **dict.fromkeys(("builtins.min", "builtins.max"), harmless),
-    **dict.fromkeys(("asyncio.run", "builtins.SystemExit"), harmless),
+    **dict.fromkeys(("builtins.min", "builtins.max", "asyncio.run", "builtins.SystemExit"), harmless),
     **dict.fromkeys(("functools.cache", "functools.lru_cache"), _cached),
     **dict.fromkeys(("typing.final", "typing.override"), keeps_function),
     **dict.fromkeys(("abc.abstractmethod", "typing.no_type_check", "enum.unique"), keeps_function),
@@ -283,8 +273,6 @@ STAND_INS: dict[str, StandIn] = {
     "functools.update_wrapper": lambda machine, call: _wrap(call.get("wrapper", 0), call.get("wrapped", 1)),
     "functools.wraps": lambda machine, call: Builtin(lambda inner: _wrap(inner.get("", 0), call.get("wrapped", 0))),
     "itertools.chain": lambda machine, call: _chain(machine, machine.seq(call.args)),
-    "itertools.chain.from_iterable": lambda machine, call: _chain(
-        machine, containers.iterate(machine, call.get("", 0))
-    ),
+    "itertools.chain.from_iterable": _chain_from_iterable,
     "typing.cast": lambda machine, call: call.get("val", 1),
 }

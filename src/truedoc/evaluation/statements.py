@@ -1,40 +1,20 @@
-"""Statements. Where a condition isn't known, every way is taken and the variables are joined afterwards."""
+"""Executes statements."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from truedoc.evaluation import containers, declarations, operators
+from truedoc.evaluation.binding import assign, bind
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.forking import forget_counters, fork
+from truedoc.evaluation.joining import distinct, either
 from truedoc.evaluation.machine import Definition, Jump, Machine, PathEnds
-from truedoc.evaluation.values import (
-    ABSENT,
-    SURELY,
-    UNKNOWN,
-    Call,
-    Class,
-    Emulated,
-    External,
-    Frame,
-    Function,
-    Instance,
-    Lazy,
-    Map,
-    Module,
-    Seq,
-    Value,
-    alternatives,
-    distinct,
-    either,
-    force,
-)
+from truedoc.evaluation.values import ABSENT, UNKNOWN, Call, Frame, Function, Lazy, Map, Seq, Value, force
 from truedoc.syntax.python.nodes import TypeStatement
 from truedoc.syntax.python.trees import type_parameters
-
-_JUMPS: tuple[Jump, ...] = ("next", "continue", "break", "return")
-_NO_BRANCH = -1
-"""As the branch in which something was born, it makes every change uncertain."""
 
 
 def execute(machine: Machine, body: list[ast.stmt], frame: Frame) -> Jump:
@@ -50,55 +30,6 @@ def execute(machine: Machine, body: list[ast.stmt], frame: Frame) -> Jump:
     finally:
         machine.statement = outer
     return "next"
-
-
-def bind(machine: Machine, name: str, value: Value, frame: Frame) -> None:
-    if name in frame.shared:
-        machine.store(frame.shared[name], SURELY, name, value)
-    else:
-        frame.names[name] = value
-    machine.note_binding(name, frame.shared.get(name, frame.names))
-
-
-def assign(machine: Machine, target: ast.expr, value: Value, frame: Frame) -> None:
-    if isinstance(target, ast.Name):
-        bind(machine, target.id, value, frame)
-    elif isinstance(target, (ast.Tuple, ast.List)):
-        for element, part in zip(target.elts, _unpack(machine, target.elts, value), strict=True):
-            assign(machine, element.value if isinstance(element, ast.Starred) else element, part, frame)
-    elif isinstance(target, ast.Attribute):
-        set_attribute(machine, machine.evaluate(target.value, frame), target.attr, value)
-    elif isinstance(target, ast.Subscript):
-        key = machine.evaluate(target.slice, frame)
-        for owner in alternatives(machine.evaluate(target.value, frame)):
-            containers.set_item(machine, owner, key, value)
-
-
-def _unpack(machine: Machine, targets: list[ast.expr], value: Value) -> list[Value]:
-    items = containers.iterate(machine, value)
-    star = next((index for index, each in enumerate(targets) if isinstance(each, ast.Starred)), None)
-    if items.is_exact and star is None and len(items.items) == len(targets):
-        return items.items
-    if items.is_exact and star is not None and len(items.items) >= len(targets) - 1:
-        end = len(items.items) - (len(targets) - star - 1)
-        return [*items.items[:star], machine.seq(items.items[star:end]), *items.items[end:]]
-    return [either([*items.items, UNKNOWN])] * len(targets)
-
-
-def set_attribute(machine: Machine, owners: Value, name: str, value: Value) -> None:
-    options = alternatives(owners)
-    for owner in options:
-        if isinstance(owner, Instance):
-            machine.store(owner.attributes, owner.born if len(options) == 1 else _NO_BRANCH, name, value)
-        elif isinstance(owner, (Function, Class)):
-            machine.store(owner.attributes, SURELY, name, value)
-        elif isinstance(owner, Module):
-            machine.module_attribute(owner, name)
-            machine.store(owner.names, SURELY, name, value)
-        elif isinstance(owner, External):
-            machine.set_external(f"{owner.name}.{name}", value)
-        else:
-            machine.lose(value)
 
 
 def _assign(machine: Machine, node: ast.Assign | ast.AnnAssign, frame: Frame) -> None:
@@ -143,49 +74,6 @@ def _delete(machine: Machine, node: ast.Delete, frame: Frame) -> None:
                 owner.note_change(UNKNOWN)
 
 
-def _fork(machine: Machine, frame: Frame, ways: Sequence[Callable[[], Jump]], *, first_is_usual: bool = False) -> Jump:
-    """Take each way from the same variables, and go on with what any of them may have left.
-
-    With `first_is_usual`, the first way stays in the current branch, so what it adds to a collection is certain.
-    """
-    before, outer = dict(frame.names), machine.branch
-    machine.spend(len(before) // 16)
-    ends: list[tuple[Jump, dict[str, Value]]] = []
-    for index, way in enumerate(ways):
-        if index:
-            frame.names.clear()
-            frame.names.update(before)
-        if index or not first_is_usual:
-            machine.new_branch()
-        results = machine.count_results()
-        try:
-            ends.append((way(), dict(frame.names)))
-        except PathEnds:
-            if first_is_usual and not index and machine.count_results() > results:
-                raise
-        finally:
-            machine.branch = outer
-    if not ends:
-        raise PathEnds
-    _join(frame, [names for jump, names in ends if jump != "return"] or [ends[0][1]])
-    jump = min((jump for jump, _ in ends), key=_JUMPS.index)
-    frame.may_have_left |= {other for other, _ in ends if other != jump}
-    if frame.may_have_left:
-        machine.new_branch()
-    return jump
-
-
-def _join(frame: Frame, states: list[dict[str, Value]]) -> None:
-    frame.names.clear()
-    frame.names.update(states[0])
-    for state in states[1:]:
-        for name, value in state.items():
-            known = frame.names.setdefault(name, value)
-            if known is not value:
-                is_lazy = isinstance(known, Lazy) or isinstance(value, Lazy)
-                frame.names[name] = Lazy(partial(either, (known, value))) if is_lazy else either((known, value))
-
-
 def _if(machine: Machine, node: ast.If, frame: Frame) -> Jump:
     holds = machine.holds(node.test, frame)
     if holds is not None:
@@ -195,7 +83,7 @@ def _if(machine: Machine, node: ast.If, frame: Frame) -> Jump:
         machine.assume(node.test, outcome, frame)
         return execute(machine, node.body if outcome else node.orelse, frame)
 
-    return _fork(machine, frame, [partial(take, True), partial(take, False)])
+    return fork(machine, frame, [partial(take, True), partial(take, False)])
 
 
 def _match(machine: Machine, node: ast.Match, frame: Frame) -> Jump:
@@ -207,7 +95,7 @@ def _match(machine: Machine, node: ast.Match, frame: Frame) -> Jump:
             elif isinstance(pattern, (ast.MatchAs, ast.MatchStar)) and pattern.name:
                 bind(machine, pattern.name, either([subject, UNKNOWN]), frame)
     bodies = [*(case.body for case in node.cases), []]
-    return _fork(machine, frame, [partial(execute, machine, body, frame) for body in bodies])
+    return fork(machine, frame, [partial(execute, machine, body, frame) for body in bodies])
 
 
 def _loop(machine: Machine, node: ast.For | ast.AsyncFor | ast.While, frame: Frame) -> Jump:
@@ -225,7 +113,7 @@ def _loop(machine: Machine, node: ast.For | ast.AsyncFor | ast.While, frame: Fra
             return execute(machine, node.body, frame)
         before = dict(frame.names)
         jump = execute(machine, node.body, frame)
-        _forget_counters(frame, before)
+        forget_counters(frame, before)
         return jump
 
     outer, left_before, frame.may_have_left = machine.branch, frame.may_have_left, set()
@@ -234,7 +122,7 @@ def _loop(machine: Machine, node: ast.For | ast.AsyncFor | ast.While, frame: Fra
     known = items.items if items.is_exact else distinct(items.items)
     # The second unknown turn sees whatever the first one changed as uncertain.
     for item in [*known, *([] if items.is_complete else [UNKNOWN, UNKNOWN])]:
-        jump = turn(item) if items.is_exact else _fork(machine, frame, [partial(turn, item), lambda: "next"])
+        jump = turn(item) if items.is_exact else fork(machine, frame, [partial(turn, item), lambda: "next"])
         frame.may_have_left.discard("continue")
         if jump in ("break", "return"):
             break
@@ -249,15 +137,7 @@ def _loop(machine: Machine, node: ast.For | ast.AsyncFor | ast.While, frame: Fra
     if jump == "return":
         return jump
     otherwise = partial(execute, machine, node.orelse, frame)
-    return _fork(machine, frame, [otherwise, lambda: "next"]) if may_have_broken and node.orelse else otherwise()
-
-
-def _forget_counters(frame: Frame, before: dict[str, Value]) -> None:
-    """Makes uncertain each number that changed in one turn of a loop, since the count of turns is unknown."""
-    for name, old in before.items():
-        value = frame.names.get(name)
-        if value is not old and any(type(each) is int for each in alternatives(value)):
-            frame.names[name] = either([value, UNKNOWN])
+    return fork(machine, frame, [otherwise, lambda: "next"]) if may_have_broken and node.orelse else otherwise()
 
 
 def _try(machine: Machine, node: ast.Try | ast.TryStar, frame: Frame) -> Jump:
@@ -268,7 +148,7 @@ def _try(machine: Machine, node: ast.Try | ast.TryStar, frame: Frame) -> Jump:
 
     ways = [partial(execute, machine, node.body + node.orelse, frame), *(partial(handle, h) for h in node.handlers)]
     with machine.trying(node):
-        jump = _fork(machine, frame, ways, first_is_usual=machine.expects_try_to_succeed)
+        jump = fork(machine, frame, ways, first_is_usual=machine.expects_try_to_succeed)
     final = execute(machine, node.finalbody, frame)
     return jump if final == "next" else final
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
 
+from truedoc.syntax.python.trees import last_name
 from truedoc.text import Location, Source
 
 Value: TypeAlias = Any
@@ -23,7 +24,7 @@ class Special(Enum):
 UNKNOWN, ABSENT = Special.UNKNOWN, Special.ABSENT
 SCALARS = (str, int, float, type(None), type(...))
 SURELY = 0
-"""The branch of the code that runs whatever the unknown conditions are."""
+"""The branch that runs whatever the unknown conditions are. `Machine.branch` explains branches."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -58,7 +59,11 @@ class Table(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Seq:
-    """A list, tuple, set or iterator. `born`, here and below, is the branch in which it was made."""
+    """A list, tuple, set or iterator.
+
+    `born` is the branch in which it was made, here and in the other classes. A change from any other branch may not
+    happen, and so makes the collection inexact.
+    """
 
     items: list[Value]
     born: int
@@ -71,6 +76,7 @@ class Seq:
     """The table that it is, or was made from. Whatever it lacks is then what unread modules add to that table."""
 
     def blur(self) -> None:
+        """Marks it as one that may hold anything."""
         self.is_exact = self.is_complete = False
         self.table = None
 
@@ -94,7 +100,10 @@ class Map:
 
 
 def common_table(sources: Sequence[Seq | Map]) -> Table | None:
-    """The `table` of a collection that is made from these."""
+    """The `table` of a collection that is made from these.
+
+    It has one only if whatever the sources may lack comes from tables.
+    """
     if incomplete := [each.table for each in sources if not each.is_complete]:
         return incomplete[0] if all(incomplete) else None
     return next((each.table for each in sources if each.table), None)
@@ -109,6 +118,7 @@ class Lazy:
 
 
 def force(value: Value) -> Value:
+    """The value itself, or what a `Lazy` one works out to. One that needs itself is `UNKNOWN`."""
     if not isinstance(value, Lazy):
         return value
     if compute := value.compute:
@@ -129,15 +139,20 @@ class Module:
     is_main: bool = False
     is_started: bool = False
 
+    @property
+    def text(self) -> str:
+        """Its source code. Empty for a namespace package, and for a file that can't be read."""
+        return self.source.text if self.source else ""
+
     def locate(self, node: ast.expr | ast.stmt | ast.arg) -> Location:
         """The node's place, or that of its first line where it has several."""
-        assert self.source
-        start = self.source.offset_of_byte(node.lineno, node.col_offset)
-        if node.end_lineno != node.lineno or node.end_col_offset is None:
-            return self.source.location(
-                start, self.source.offset(node.lineno) + len(self.source.line_text(node.lineno))
-            )
-        return self.source.location(start, self.source.offset_of_byte(node.lineno, node.end_col_offset))
+        source, line = self.source, node.lineno
+        assert source
+        if node.end_lineno == line and node.end_col_offset is not None:
+            end = source.offset_of_byte(line, node.end_col_offset)
+        else:
+            end = source.offset(line) + len(source.line_text(line))
+        return source.location(source.offset_of_byte(line, node.col_offset), end)
 
 
 @dataclass(eq=False, slots=True)
@@ -172,7 +187,7 @@ class Function:
     results: dict[object, tuple[Call, Value]] | None = None
     """Under `functools.cache`: the calls so far with their results, by the identities of their arguments."""
     is_open: bool = False
-    """Here and below: unknown code has had hold of it, and may have given it attributes."""
+    """Unknown code has had hold of it, and may have given it attributes. So too for a class and an instance."""
 
 
 @dataclass(eq=False, slots=True)
@@ -196,7 +211,18 @@ class Class:
             above = base.lineage if isinstance(base, Class) else [base]
             self.lineage = [each for each in self.lineage if each not in above] + above
 
+    @property
+    def readable_lineage(self) -> list[Class]:
+        """Its `lineage` without the classes whose source isn't read."""
+        return [each for each in self.lineage if isinstance(each, Class)]
+
+    @property
+    def has_dataclass_fields(self) -> bool:
+        """Whether it is a dataclass or extends one."""
+        return any(each.is_dataclass for each in self.readable_lineage)
+
     def lookup(self, name: str, after: Class | None = None) -> Value:
+        """The attribute from the nearest class that has it, or `ABSENT`. `after` starts as `super()` does."""
         lineage = self.lineage
         for each in lineage[lineage.index(after) + 1 :] if after and after in lineage else lineage:
             if isinstance(each, Class) and name in each.attributes:
@@ -204,7 +230,7 @@ class Class:
         return ABSENT
 
     def foreign_bases(self) -> list[str]:
-        """The names of the bases whose source isn't read; empty for one that is wholly unknown."""
+        """The dotted names of the bases whose source isn't read. A wholly unknown base gives an empty name."""
         names = [getattr(each, "name", "") for each in self.lineage if not isinstance(each, Class)]
         return [name for name in names if name not in ("builtins.object", "abc.ABC", "typing.Generic")]
 
@@ -224,50 +250,10 @@ class Native:
         return ()
 
 
-class Emulated:
-    """A value whose behaviour a client supplies, such as a path or `sys.argv`. Whatever it leaves out is unknown."""
-
-    __slots__ = ()
-
-    def plain(self) -> Value:
-        """The Python object that formats as it does."""
-        return UNKNOWN
-
-    def attribute(self, name: str) -> Value:
-        return UNKNOWN
-
-    def get_item(self, key: Value) -> Value:
-        return UNKNOWN
-
-    def iterate(self) -> Seq:
-        return Seq([], SURELY, is_exact=False, is_complete=False)
-
-    def copy(self) -> Emulated | None:
-        """What stands for a copy of it, or for `list(...)` of it. None where its items do."""
-        return None
-
-    def enter(self) -> Value:
-        """What `with` binds."""
-        return UNKNOWN
-
-    def divide(self, divisor: Value) -> Value:
-        return UNKNOWN
-
-    def note_change(self, key: Value) -> None:
-        """The code sets or deletes the item with this key, or with `UNKNOWN` any of them."""
-
-    def note_comparison(self, other: Value) -> None:
-        """The code asks whether it equals `other`."""
-
-    def note_search(self, container: Seq | Map) -> None:
-        """The code looks for it among the items of a `Seq`, or takes it as the key of a `Map`."""
-
-    def escape(self) -> None:
-        """Notes that unknown code has got hold of it."""
-
-
 @dataclass(eq=False, slots=True)
 class Instance:
+    """An object. `cls` is None where its class isn't in the code that is read."""
+
     cls: Class | None
     born: int
     attributes: dict[str, Value] = field(default_factory=dict)
@@ -277,7 +263,14 @@ class Instance:
     """Where a stand-in made it with all its attributes: the dotted names of its class and of that class's bases."""
 
 
+def native_of(value: Value) -> Native | None:
+    """The part of an object that a library provides. None for any other value."""
+    return value.native if isinstance(value, Instance) else None
+
+
 class Call(NamedTuple):
+    """The arguments of one call, and where it is written."""
+
     args: list[Value]
     keywords: dict[str, Value]
     module: Module
@@ -288,7 +281,7 @@ class Call(NamedTuple):
     """What was given with `**`. Its entries are among `keywords`, and may be `UNKNOWN` there if they may be missing."""
 
     def get(self, name: str, position: int | None = None, default: Value = None) -> Value:
-        """The argument with this keyword or position. The name of one that takes no keyword is left empty."""
+        """The argument with this keyword or position. Pass `""` as the name of one that takes no keyword."""
         if position is not None and position < len(self.args):
             return self.args[position]
         return self.keywords.get(name, UNKNOWN if self.is_partial else default)
@@ -300,8 +293,7 @@ class Call(NamedTuple):
     @property
     def name(self) -> str:
         """The last name of the callee as it is written: `setup` for `setuptools.setup()`. Empty where it has none."""
-        written = self.node.func if isinstance(self.node, ast.Call) else self.node
-        return str(getattr(written, "attr", None) or getattr(written, "id", ""))
+        return last_name(self.node)
 
     @property
     def values(self) -> list[Value]:
@@ -322,93 +314,22 @@ class Record:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Builtin:
+    """A callable whose behaviour truedoc supplies."""
+
     run: Callable[[Call], Value]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Bound:
+    """A method with the object or class that it was taken from."""
+
     function: Value
     receiver: Value
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Super:
+    """What `super()` gives inside a method of the class `after`."""
+
     after: Class
     receiver: Value
-
-
-_COMPARED_BY_VALUE = (*SCALARS, External, Emulated, Sentinel)
-_MOST_GUESSES = 64
-_MAX_PLAIN_DEPTH = 2
-_MAX_PLAIN_ITEMS = 256
-
-
-def alternatives(value: Value) -> tuple[Value, ...]:
-    return value.options if isinstance(value, Either) else (value,)
-
-
-def either(values: Iterable[Value]) -> Value:
-    """The value that may be any of these."""
-    found: dict[object, Value] = {}
-    for value in values:
-        for option in alternatives(force(value)):
-            found.setdefault(identity_of(option), option)
-    found.pop(id(ABSENT), None)
-    options = tuple(found.values())
-    if len(options) > _MOST_GUESSES and id(UNKNOWN) in found:
-        # It may be anything anyway, and a loop that adds a string with each turn would take quadratic time.
-        options = tuple(option for option in options if not isinstance(option, str))
-    if len(options) > 1:
-        return Either(options)
-    return options[0] if options else UNKNOWN
-
-
-def distinct(values: Iterable[Value]) -> list[Value]:
-    """The values in their order, each only once."""
-    return list({identity_of(value): value for value in values}.values())
-
-
-def identity_of(value: Value) -> object:
-    """What is equal for two values only if they are the same."""
-    return (type(value), value) if isinstance(value, _COMPARED_BY_VALUE) else id(value)
-
-
-def truth(value: Value) -> bool | None:
-    """What `bool` surely gives, or None."""
-    if isinstance(value, SCALARS):
-        return bool(value)
-    if isinstance(value, (Seq, Map)):
-        contents = value.items if isinstance(value, Seq) else value.entries
-        return bool(contents) if value.is_exact else None
-    if isinstance(value, Either):
-        answers = {truth(option) for option in value.options}
-        return answers.pop() if len(answers) == 1 else None
-    if isinstance(value, Instance):
-        cls = value.cls
-        is_plain = not cls or not (cls.foreign_bases() or {cls.lookup("__len__"), cls.lookup("__bool__")} - {ABSENT})
-        return True if is_plain or value.native else None
-    if isinstance(value, Record):
-        # Any `a | b` of unknown operands is taken for a union of types, but may be a number or a set.
-        return None if value.kind == "typing.Union" else True
-    return True if isinstance(value, (Function, Class, Module, Bound, Builtin)) else None
-
-
-def plain(value: Value, depth: int = 0) -> Value:
-    """The Python data that a value surely is, or `UNKNOWN`."""
-    if isinstance(value, SCALARS):
-        return value
-    if isinstance(value, Emulated):
-        return value.plain()
-    if isinstance(value, Seq) and value.is_exact and depth < _MAX_PLAIN_DEPTH and len(value.items) <= _MAX_PLAIN_ITEMS:
-        items = [plain(item, depth + 1) for item in value.items]
-        if UNKNOWN not in items:
-            return tuple(items) if value.is_tuple else items
-    return UNKNOWN
-
-
-def strings(value: Value) -> tuple[str, ...] | None:
-    """Every string that a collection may hold, or None where it may hold anything else."""
-    if isinstance(value, Seq) and value.is_complete:
-        items = [option for item in value.items for option in alternatives(item)]
-        return tuple(items) if all(isinstance(item, str) for item in items) else None
-    return None

@@ -6,7 +6,7 @@ import re
 
 from truedoc.commands.help.options import choices_of, listed_in, options_in
 from truedoc.commands.help.sections import HelpText, Row
-from truedoc.commands.model import ANY_NUMBER, Arity, Command, Positional
+from truedoc.commands.model import ANY_NUMBER, AT_LEAST_ONE, Arity, Command, Positional
 from truedoc.commands.parsers.union import distinct_commands
 from truedoc.text.deprecation import description_labels
 from truedoc.text.regex import regex
@@ -122,7 +122,7 @@ def _positionals(parts: list[str], page: HelpText) -> tuple[Positional, ...]:
         if part == "...":
             found.append(Positional(name, ANY_NUMBER, takes_rest=True))
         elif is_optional and is_repeated and found and found[-1].name == name:
-            found[-1] = found[-1]._replace(arity=Arity(1, None))
+            found[-1] = found[-1]._replace(arity=AT_LEAST_ONE)
         else:
             arity = Arity(least=0 if is_optional else 1, most=None if is_repeated else 1)
             found.append(Positional(name, arity, choices_of(part.removesuffix("..."), page.style)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from truedoc.commands.help.sections import HelpText, Row, Section
-from truedoc.commands.model import ANY_NUMBER, AT_MOST_ONE, FLAG, ONE, Arity, Option, Style
+from truedoc.commands.model import ANY_NUMBER, AT_LEAST_ONE, AT_MOST_ONE, FLAG, ONE, Arity, Option, Style
 from truedoc.commands.parsers.union import distinct_options
 from truedoc.text.deprecation import description_labels
 from truedoc.text.regex import regex
@@ -102,7 +102,7 @@ def _arity(value: str, style: Style) -> Arity | None:
     if style == "cobra":
         return ONE if value.startswith("=") or " " not in value else None
     if value.endswith(("...", "...]")):
-        repeated = ANY_NUMBER if value.startswith("[") else Arity(1, None)
+        repeated = ANY_NUMBER if value.startswith("[") else AT_LEAST_ONE
         return None if style == "click" else repeated
     if value.startswith("[") and not (style == "click" and "|" in value):
         return AT_MOST_ONE if style != "click" and " " not in value else None

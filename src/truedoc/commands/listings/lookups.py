@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from truedoc.commands.grounds import files_that_spell, with_removal
 from truedoc.commands.invocations import invocations
-from truedoc.commands.listings.model import HELP_OPTIONS, Entry, Listing, Subject
+from truedoc.commands.listings.model import Entry, Listing, Subject
 from truedoc.commands.listings.pasted import pasted_help
 from truedoc.commands.listings.subjects import programs_of_page, title_of
 from truedoc.commands.listings.written import option_lists
 from truedoc.commands.matching import match
-from truedoc.commands.model import Opaque, Option, Program
+from truedoc.commands.model import HELP_NAMES, Opaque, Option, Program
 from truedoc.commands.option_sources import declaring_files, unspelled_part
 from truedoc.commands.own_code import is_own
 from truedoc.commands.pins import pins_of
@@ -66,7 +66,7 @@ def listed_options(project: Project, document: Document, listing: Listing) -> li
     answers = []
     for entry in listing.entries:
         for name in entry.names:
-            if name.text in HELP_OPTIONS:
+            if name.text in HELP_NAMES:
                 continue
             lookups = [_option(subject, name) for subject in listing.subjects]
             lookup = min(lookups, key=lambda each: (Found, Unknown, Missing).index(type(each)))

@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from truedoc.commands.model import Command, Opaque, Option, Program
+from truedoc.commands.model import HELP_NAMES, Command, Opaque, Option, Program
 from truedoc.commands.programs import Target
 from truedoc.text import Fragment
-
-HELP_OPTIONS = ("-h", "--help")
-"""Every program has these, so they say nothing of whose a listing is."""
 
 
 class Entry(NamedTuple):
@@ -82,4 +79,4 @@ class Listing(NamedTuple):
 
 
 def telling_entries(entries: Sequence[Entry]) -> list[Entry]:
-    return [entry for entry in entries if entry.names[0].text not in HELP_OPTIONS]
+    return [entry for entry in entries if entry.names[0].text not in HELP_NAMES]

@@ -12,9 +12,9 @@ from truedoc.commands.help.options import lists_options, names_in_panel
 from truedoc.commands.help.sections import HelpText, Section, split_help
 from truedoc.commands.invocations import Invocation, invocations
 from truedoc.commands.listings.heads import entry_in
-from truedoc.commands.listings.model import HELP_OPTIONS, Entry, Listing, Subject
+from truedoc.commands.listings.model import Entry, Listing, Subject
 from truedoc.commands.listings.subjects import subject_for
-from truedoc.commands.model import Command
+from truedoc.commands.model import HELP_NAMES, Command
 from truedoc.commands.programs import Target, providers, snapshot_names
 from truedoc.context.lexicon.commands import ARGUMENT_SLOTS, COMMAND_SLOTS
 from truedoc.document.blocks import CodeBlock
@@ -57,7 +57,7 @@ def _may_hold_help(block: CodeBlock) -> bool:
 def _asks(invocation: Invocation) -> bool:
     words = [word.value for word in invocation.step.launch.arguments]
     is_in_block = invocation.step.script.origin != "inline"
-    return is_in_block and bool(words) and words[-1] in HELP_OPTIONS
+    return is_in_block and bool(words) and words[-1] in HELP_NAMES
 
 
 def _pastes(lines: list[Fragment], asking: dict[int, Invocation]) -> Iterator[tuple[Invocation | None, list[Fragment]]]:

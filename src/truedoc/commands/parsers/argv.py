@@ -6,7 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from truedoc.evaluation.values import SURELY, UNKNOWN, Builtin, Call, Emulated, Map, Seq, Value, plain
+from truedoc.commands.model import HELP_NAMES
+from truedoc.evaluation.certainties import plain
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.values import SURELY, UNKNOWN, Builtin, Call, Map, Seq, Value
 
 REWRITTEN = "the program rewrites `sys.argv`"
 _ANY_WORD = ""
@@ -21,9 +24,9 @@ class Caveats:
     intercepted: set[str] = field(default_factory=set)
     """The words, or the starts of words, that the program looks for by itself."""
     inserted: dict[str, str] = field(default_factory=dict)
-    """The words that it may put before the others, each with the doubt that this raises unless it is a subcommand."""
+    """The words that it may put before the others, each with the doubt to raise unless it is a subcommand."""
     reads_argv: str | None = None
-    """Says where it first reads the words by itself."""
+    """If the program reads the words by itself, a reason that names the first such place."""
     diverts: bool = False
     """Some lines never reach the main parser, so a word that is looked for counts even if it is a subcommand."""
     _doubt: str | None = None
@@ -41,7 +44,7 @@ class Caveats:
         self.reads_argv = self.reads_argv or self.here("it reads `sys.argv` by itself")
 
     def intercept(self, compared: Value) -> None:
-        """The command line is compared with this word or list of words."""
+        """Notes that the program compares the command line with this word or list of words."""
         literal = plain(compared)
         listed = literal if isinstance(literal, (list, tuple)) else [literal]
         self.intercepted.update(each for each in listed if isinstance(each, str) and each)
@@ -73,7 +76,7 @@ class Word(Emulated):
 
 @dataclass(frozen=True, slots=True)
 class Argv(Emulated):
-    """`sys.argv[start:]`, or with `is_whole` false some part of it."""
+    """Stands for `sys.argv[start:]`, or with `is_whole` false for only some part of that."""
 
     caveats: Caveats
     start: int = 0
@@ -90,7 +93,7 @@ class Argv(Emulated):
             self.caveats.intercepted.add(word)
         elif name == "insert" and word == 1 - self.start and isinstance(inserted := call.get("", 1), str):
             self.caveats.inserted.setdefault(inserted, self.caveats.here(REWRITTEN))
-        elif name != "append" or word not in ("-h", "--help"):
+        elif name != "append" or word not in HELP_NAMES:
             self.caveats.doubt = REWRITTEN
         return UNKNOWN
 

@@ -31,6 +31,7 @@ def _package_folders(project: Project) -> tuple[str, ...]:
 
 @stored_query
 def _shares(project: Project) -> tuple[int, int]:
+    """The steps for each console script, and for each script outside the packages."""
     folders = _package_folders(project)
     modules = [path for path in project.files() if path.endswith(".py") and not is_in_tests(path)]
     scripts = sum(not path.startswith(folders) for path in modules)
@@ -41,7 +42,10 @@ def _shares(project: Project) -> tuple[int, int]:
 
 
 def _share(programs: int) -> int:
-    """It falls by halves, so that one more script seldom has all the others evaluated again."""
+    """The steps for each of so many programs.
+
+    The share falls by halves, so that adding one script seldom has all the others evaluated again.
+    """
     steps = MAX_STEPS
     while steps * programs > _STEPS_FOR_ALL and steps > _FEWEST_STEPS:
         steps //= 2

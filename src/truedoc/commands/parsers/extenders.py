@@ -14,7 +14,7 @@ from truedoc.commands.parsers.module_texts import command_modules, extending_mod
 from truedoc.evaluation.machine import Definition
 from truedoc.evaluation.values import Call, Class, Frame, Function, Instance, Lazy, Module, Table, Value, force
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import all_nodes, node_text, syntax_tree
+from truedoc.syntax.python.trees import all_nodes, last_name, node_text, syntax_tree
 from truedoc.text.obstacles import placed
 
 _MAX_EXTENDERS = 300
@@ -75,13 +75,16 @@ class Extenders(Importer):
         is_complete = True
         for module in dict.fromkeys((home, *others)):
             self.start_module(module)
-            is_complete &= f"{name} as " not in _text(module) and bool(module.names)
+            is_complete &= f"{name} as " not in module.text and bool(module.names)
             self._define_users(module, {name})
-        may_load_plugins = any(re.search(_LOADS_PLUGINS, _text(each)) for each in self._about_commands)
+        may_load_plugins = any(re.search(_LOADS_PLUGINS, each.text) for each in self._about_commands)
         return is_complete and not may_load_plugins
 
     def load_entries(self, table: Table) -> None:
-        """Of the other modules, only those about commands are read: a registry of models would take too long."""
+        """Evaluates the definitions that may add to a registry.
+
+        Beside its own module, only those about commands are read, since a registry of models would take too long.
+        """
         if table in self._filled or (self._is_scouting and table.module not in self._about_commands):
             return
         # This also stops a definition that reads the registry to which it adds.
@@ -93,7 +96,7 @@ class Extenders(Importer):
             self._filled.discard(table)
             return
         for module in self._command_modules(table.module):
-            if any(name in _text(module) for name in registrars) and _registers(registrars, _text(module)):
+            if any(name in module.text for name in registrars) and _registers(registrars, module.text):
                 self.start_module(module)
                 self._define_users(module, registrars)
 
@@ -104,20 +107,27 @@ class Extenders(Importer):
         return [self._module(tree.module_name(path), path) for path in paths]
 
     def _registrars(self, table: Table) -> set[str]:
-        """The names through which other code may reach a registry: its own, and what its module builds on it."""
+        """The names through which other code may add to a registry.
+
+        Those are its own name, and the functions, classes and variables of its module that use it.
+        """
         module, found = table.module, {table.name}
         tree = syntax_tree(self.project, module.path)
-        for node in tree.body if tree and module.source else ():
-            assert module.source
+        if tree is None or module.source is None:
+            return found
+        for node in tree.body:
             if isinstance(node, (ast.FunctionDef, ast.ClassDef)) and table.name in node_text(module.source, node):
                 found.add(node.name)
             elif isinstance(node, ast.Assign) and _names_in([node.value]) & found:
                 found |= _names_in(node.targets)
-        self.spend(len(tree.body) if tree else 0)
+        self.spend(len(tree.body))
         return found
 
     def _define_users(self, module: Module, names: set[str]) -> None:
-        """Evaluates the waiting definitions whose bases or decorators use these names, or an earlier such one."""
+        """Evaluates the waiting definitions that have one of these names in a base class or a decorator.
+
+        Each such definition adds its own name, so that its subclasses are evaluated too.
+        """
         names = set(names)
         for node, waiting in list(self._waiting.get(module, ())):
             self.spend()
@@ -131,16 +141,16 @@ class Extenders(Importer):
         if home.is_main:
             return None
         # What the module does to it at its top level has been followed.
-        in_home = re.search(rf"(?m)^[ \t].*\b{name}{_CHANGES}", _text(home))
+        in_home = re.search(rf"(?m)^[ \t].*\b{name}{_CHANGES}", home.text)
         if in_home:
-            line = _text(home).count("\n", 0, in_home.start()) + 1
+            line = home.text.count("\n", 0, in_home.start()) + 1
             return placed(f"they come from `{name}`, which other code may fill", home.path, line)
         others = self.modules_beside(home, name, rf"\b{name}{_CHANGES}")
         changer = next((each for each in others if each is not home), None)
         return f"they come from `{name}`, to which `{changer.path}` adds" if changer else None
 
     def is_filled_by_name(self, table: Table) -> bool:
-        if re.search(_LOADS_PLUGINS, _text(table.module)):
+        if re.search(_LOADS_PLUGINS, table.module.text):
             return False
         is_named = False
         for name in sorted(self._registrars(table)):
@@ -164,10 +174,6 @@ class Extenders(Importer):
                     self.call(function, call._replace(args=[]))
 
 
-def _text(module: Module) -> str:
-    return module.source.text if module.source else ""
-
-
 def _registers(registrars: set[str], text: str) -> bool:
     """Whether a module's top level uses one of these names as a decorator, a base class or the start of a statement."""
     return bool(re.search(rf"(?m)^(?:@|class \w+\([^)]*?)?(?:\w+\.)*\b(?:{'|'.join(sorted(registrars))})\b", text))
@@ -175,6 +181,4 @@ def _registers(registrars: set[str], text: str) -> bool:
 
 def _names_in(expressions: list[ast.expr]) -> set[str]:
     nodes = [node for each in expressions for node in all_nodes(each)]
-    return {each.id for each in nodes if isinstance(each, ast.Name)} | {
-        each.attr for each in nodes if isinstance(each, ast.Attribute)
-    }
+    return {last_name(each) for each in nodes if isinstance(each, (ast.Name, ast.Attribute))}

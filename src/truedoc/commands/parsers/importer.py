@@ -68,6 +68,7 @@ class Importer(ParserMachine):
         self._searching: set[tuple[str, str]] = set()
 
     def _sight_parser(self) -> None:
+        """Ends scouting, since the program has a parser. Raises `StartOver` if anything was passed over."""
         if self._has_passed_over:
             raise StartOver
         self._is_scouting = False
@@ -83,7 +84,7 @@ class Importer(ParserMachine):
 
     @property
     def _must_save(self) -> bool:
-        """Whether such work has had its half of the budget. The rest is kept for the parser."""
+        """Whether work with no evident bearing on the command line has used up its half of the budget."""
         return self._incidental_steps > self.budget // 2
 
     def import_module(self, name: str, importer: Module, level: int = 0) -> Value:
@@ -105,6 +106,7 @@ class Importer(ParserMachine):
         return _vendored_library(found) or found or UNKNOWN
 
     def _top_level(self, name: str) -> Module | None:
+        """The module that `import name` finds in the repository, or in the program's own distribution."""
         if self._script_folder is not None:
             beside = self._find(name, posixpath.join(self._script_folder, name))
             if beside and beside.source:
@@ -182,7 +184,7 @@ class Importer(ParserMachine):
         if module.is_started:
             return
         module.is_started = True
-        size = len(module.source.text) if module.source else 0
+        size = len(module.text)
         if self._is_scouting and module in self._about_commands and bearing_of(self.project, module.path).makes_parser:
             self._sight_parser()
         is_read = self._is_worth_reading(module, size) or module.path == self._path
@@ -223,7 +225,7 @@ class Importer(ParserMachine):
             return self._submodule(module, name) or ABSENT
         self._searching.add(key)
         try:
-            if module.source and (name in module.source.text or "import *" in module.source.text):
+            if module.source and (name in module.text or "import *" in module.text):
                 self._start(module)
             if name in module.names and (found := force(module.names[name])) is not UNKNOWN:
                 return found

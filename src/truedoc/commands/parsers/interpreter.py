@@ -16,6 +16,7 @@ from truedoc.commands.parsers.frameworks.libraries import CONSTANTS, HELPERS, IN
 from truedoc.commands.parsers.machine import GIVEN_TO_PLUGINS, Registries
 from truedoc.commands.parsers.module_texts import bearing_of
 from truedoc.commands.parsers.obstacles import Rank
+from truedoc.evaluation.joining import alternatives
 from truedoc.evaluation.machine import MAX_STEPS, OutOfSteps, PathEnds
 from truedoc.evaluation.objects import TOO_DEEP
 from truedoc.evaluation.values import (
@@ -32,7 +33,7 @@ from truedoc.evaluation.values import (
     Module,
     Seq,
     Value,
-    alternatives,
+    native_of,
 )
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
@@ -56,7 +57,7 @@ def _holds_parser(value: Value) -> bool:
 
 
 def _is_native(value: Value) -> bool:
-    return isinstance(value, Instance) and value.native is not None
+    return native_of(value) is not None
 
 
 def _holds_words(value: Value) -> bool:
@@ -68,7 +69,10 @@ def _holds_words(value: Value) -> bool:
 
 
 def _guards_imports(statement: ast.If) -> bool:
-    """Whether it is like `if has_tills(): import tills`. The answer is seldom known, and costly to look for."""
+    """Whether it only chooses among imports, as `if has_tills(): import tills` does.
+
+    Its test is seldom known and costly to work out, so it isn't evaluated.
+    """
     is_question = isinstance(statement.test, ast.Call) and not statement.test.args
     ways = (*statement.body, *statement.orelse)
     return is_question and all(isinstance(each, (ast.Import, ast.ImportFrom)) for each in ways)
@@ -76,9 +80,8 @@ def _guards_imports(statement: ast.If) -> bool:
 
 def _line_of(module: Module, name: str) -> int:
     """The line at which a module defines or imports a name, or else its first."""
-    text = module.source.text if module.source else ""
-    found = re.search(rf"(?m)^(?:def |class |[ \t]*from .* )?{re.escape(name)}\b", text)
-    return text.count("\n", 0, found.start()) + 1 if found else 1
+    found = re.search(rf"(?m)^(?:def |class |[ \t]*from .* )?{re.escape(name)}\b", module.text)
+    return module.text.count("\n", 0, found.start()) + 1 if found else 1
 
 
 class Interpreter(Extenders):
@@ -134,6 +137,10 @@ class Interpreter(Extenders):
         self.note_obstacle(Rank.NEVER_PARSES, "it declares a parser, but no call that runs it was reached")
 
     def call_function(self, function: Function, call: Call) -> Value:
+        """Follows a call, unless it leads too far from the command line.
+
+        A detour is a call into a module that isn't about commands, with no parser among its arguments.
+        """
         is_detour = function.frame.module not in self._about_commands and not any(map(_holds_parser, call.values))
         is_far_astray = is_detour and (self._detours >= _MAX_DETOURS or function.node in self.stack or self._must_save)
         if is_detour and self._is_preamble(function, call):
@@ -170,8 +177,7 @@ class Interpreter(Extenders):
         is_alone = statement.value is call.node and statement.col_offset == 0
         if not is_alone or not all(isinstance(each, SCALARS) for each in call.values) or not call.values:
             return False
-        source = function.frame.module.source
-        return bearing_of(self.project, call.module.path).makes_parser and not (source and "argv" in source.text)
+        return bearing_of(self.project, call.module.path).makes_parser and "argv" not in function.frame.module.text
 
     def holds(self, test: ast.expr, frame: Frame) -> bool | None:
         statement = self.statement[1] if self.statement else None
@@ -180,7 +186,10 @@ class Interpreter(Extenders):
         return super().holds(test, frame)
 
     def _call_aside(self, function: Function, call: Call) -> Value:
-        """Lines with a word that is picked out by hand needn't be matched, so little is spent on what they lead to."""
+        """Follows a call on a path that only a word picked out by hand leads to.
+
+        Lines with such a word aren't matched, so all such calls together get only a few steps.
+        """
         if self._steps_aside > _MOST_STEPS_ASIDE:
             self.caveats.diverts = True
             raise PathEnds
@@ -199,6 +208,7 @@ class Interpreter(Extenders):
         return super().call(callee, call)
 
     def _note_hand_over(self, callee: Value, call: Call) -> None:
+        """Notes as an obstacle a call that can't be followed, and may be another program's `main`."""
         options = alternatives(callee.function if isinstance(callee, Bound) else callee)
         if isinstance(callee, Function) and callee.unknown_decorator:
             self.note_obstacle(Rank.UNREAD, callee.unknown_decorator)
@@ -251,6 +261,7 @@ def _may_take_over(callee: Value) -> bool:
 
 
 def _unfollowed(callee: Value, call: Call) -> str:
+    """The words for a callee whose source isn't read, to end a sentence such as "it calls ..."."""
     if _is_third_party(callee):
         return f"`{callee.name}`, which is outside the repository"
     name = dotted_name(call.node.func if isinstance(call.node, ast.Call) else call.node) or call.name

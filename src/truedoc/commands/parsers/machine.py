@@ -15,9 +15,11 @@ from truedoc.commands.model import Command, Option, Style
 from truedoc.commands.parsers.argv import REWRITTEN, Argv, Caveats
 from truedoc.commands.parsers.obstacles import NO_PARSER, Rank
 from truedoc.commands.parsers.picks import Picks, is_picked
+from truedoc.evaluation.certainties import truth
 from truedoc.evaluation.evaluator import Evaluator
+from truedoc.evaluation.joining import alternatives
 from truedoc.evaluation.machine import MAX_STEPS, Assignment, Jump, OutOfSteps, PathEnds
-from truedoc.evaluation.values import UNKNOWN, Call, Frame, Map, Module, Seq, Table, Value, alternatives, truth
+from truedoc.evaluation.values import UNKNOWN, Call, Frame, Map, Module, Seq, Table, Value
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import unparsed
 from truedoc.text import Location
@@ -104,7 +106,10 @@ class ParserMachine(Evaluator):
         return {}
 
     def note_obstacle(self, rank: Rank, obstacle: str) -> None:
-        """Of equal rank the first counts, but of the calls that aren't followed the last, with which a `main` ends."""
+        """Keeps the obstacle with the highest rank.
+
+        Among equals the first is kept. Only among unfollowed calls is it the last, since that is how a `main` ends.
+        """
         if rank > self.obstacle[0] or rank == self.obstacle[0] == Rank.UNFOLLOWED_CALL:
             self.obstacle = rank, self.here(obstacle)
 
@@ -129,9 +134,12 @@ class ParserMachine(Evaluator):
         return module.locate(node)
 
     def parsed(self, command: Command, style: Style, words: Value, *, is_tolerant: bool = False) -> None:
-        """Records that a parser is given `words`, or the command line for None. A strict parser ends the path."""
+        """Records that a parser is given `words`, or the command line where that is None.
+
+        Raises `PathEnds`, unless the parser leaves words over that another may get.
+        """
         options = alternatives(words)
-        if all(map(_is_literal, options)):
+        if all(map(are_fixed_words, options)):
             return
         if all(isinstance(each, Argv) and not each.is_whole for each in options):
             self.caveats.note_reading()
@@ -139,7 +147,9 @@ class ParserMachine(Evaluator):
         # After `if argv[0] == "serve"`, the words that follow have their own parser, and such lines aren't matched.
         picks_by_hand = any(word[:1].isalpha() for word in self.caveats.intercepted)
         others = [each for each in options if not (picks_by_hand and isinstance(each, Argv) and each.start > 1)]
-        is_direct = bool(others) and all(each in (None, Argv(self.caveats, 1)) or _is_literal(each) for each in others)
+        is_direct = bool(others) and all(
+            each in (None, Argv(self.caveats, 1)) or are_fixed_words(each) for each in others
+        )
         if not is_direct:
             command = command.opened(self.here("the program prepares the words that its parser sees"))
         is_aside = not others or (not is_direct and self.is_on_a_picked_path())
@@ -150,6 +160,10 @@ class ParserMachine(Evaluator):
         # A second parser, for the words that are left, comes soon or not at all.
         self.reading_left = 0
         self.steps_left = min(self.steps_left, _STEPS_TO_SECOND_PARSER)
+
+    def values_and_leftovers(self) -> Seq:
+        """What `parse_known_args` and its kin return: the values, and the words that are left for another parser."""
+        return self.seq([UNKNOWN, Argv(self.caveats, start=1)], is_tuple=True)
 
     def execute(self, body: list[ast.stmt], frame: Frame) -> Jump:
         self._frames.append(frame)
@@ -213,7 +227,7 @@ class ParserMachine(Evaluator):
             return
         is_registry = truth(value) is False
         # What a metaclass does isn't followed.
-        has_metaclass = frame.module.source is not None and is_registry and "metaclass=" in frame.module.source.text
+        has_metaclass = is_registry and "metaclass=" in frame.module.text
         if is_registry and (has_metaclass or not self.importing.is_main):
             value.blur()
         value.table = value.table or Table(self.importing, name, is_registry)
@@ -228,7 +242,8 @@ class ParserMachine(Evaluator):
                 self.caveats.doubt = "the program carries on where its parser refuses"
 
 
-def _is_literal(words: Value) -> bool:
+def are_fixed_words(words: Value) -> bool:
+    """Whether it is a list of literal strings, and so not the command line."""
     return isinstance(words, Seq) and words.is_complete and all(isinstance(word, str) for word in words.items)
 
 

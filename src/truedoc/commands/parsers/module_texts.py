@@ -16,6 +16,8 @@ _MAIN_BLOCK = regex(r"""\nif __name__ == ["']__main__["']:.*(?:\n(?:[ \t#\r].*)?
 
 
 class Bearing(NamedTuple):
+    """What a module's text shows of its part in a command line."""
+
     is_about_commands: bool
     """It may declare commands when imported. A block that runs only under `__main__` doesn't count."""
     makes_parser: bool
@@ -54,7 +56,7 @@ def bearing_of(project: Project, path: str) -> Bearing:
 def modules_with(project: Project, folder: str, package: str, word: str, pattern: str) -> tuple[str, ...]:
     """The modules of a `Tree` whose text holds the word, and in which the pattern matches too."""
     found = []
-    for path in python_files(project, folder, bool(package)):
+    for path in _python_files(project, folder, bool(package)):
         source = project.source(path)
         if source and word in source.text and re.search(pattern, source.text):
             found.append(path)
@@ -64,7 +66,7 @@ def modules_with(project: Project, folder: str, package: str, word: str, pattern
 @stored_query
 def command_modules(project: Project, folder: str, package: str) -> tuple[str, ...]:
     """The modules of a `Tree` that are about commands."""
-    paths = python_files(project, folder, bool(package))
+    paths = _python_files(project, folder, bool(package))
     return tuple(path for path in paths if bearing_of(project, path).is_about_commands)
 
 
@@ -83,7 +85,7 @@ def extending_modules(
     last = home_name.rpartition(".")[2]
     origin = re.compile(rf"import\b(?:[^\n(]{{0,200}}|\s*\([^)]{{0,2000}}?)\b(?:{re.escape(last)}|{parsers})\b")
     found = []
-    for path in python_files(project, folder, bool(package)):
+    for path in _python_files(project, folder, bool(package)):
         source = project.source(path)
         text = source.text if source else ""
         # `use` opens with no fixed text, which makes it much the slowest test.
@@ -93,12 +95,13 @@ def extending_modules(
 
 
 @query
-def python_files(project: Project, folder: str, is_deep: bool) -> tuple[str, ...]:
+def _python_files(project: Project, folder: str, is_deep: bool) -> tuple[str, ...]:
+    """The modules in a folder, and with `is_deep` below it, without tests and `__main__.py`."""
     found: list[str] = []
     for name in project.listing(folder):
         path = posixpath.join(folder, name)
         if name.endswith(".py") and not is_test_file(name) and name != "__main__.py":
             found.append(path)
         elif is_deep and name.isidentifier() and name != "__pycache__" and not is_in_tests(f"{name}/"):
-            found += python_files(project, path, True) if project.real_path(path) == path else ()
+            found += _python_files(project, path, True) if project.real_path(path) == path else ()
     return tuple(found)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import ast
 
 from truedoc.commands.parsers.argv import Argv, Word
-from truedoc.evaluation.values import Frame, Value, alternatives, plain
+from truedoc.evaluation.certainties import plain
+from truedoc.evaluation.joining import alternatives
+from truedoc.evaluation.values import Frame, Value
 
 _PICKED = "__picked__"
 """A variable of the frame, so that it is joined where two paths meet, as any other is."""
@@ -24,7 +26,7 @@ class Picks:
                 self._comparisons.add(node)
 
     def assume(self, test: ast.expr, outcome: bool, frame: Frame) -> None:
-        """One of the two ways after a test is taken."""
+        """Notes in the frame whether the way that is taken for this outcome needs a picked word."""
         # It is set on both ways, as a name that only one way binds would count as bound.
         frame.names[_PICKED] = self._needs_word(test, outcome) or frame.names.get(_PICKED, False)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from truedoc.commands.model import Command, Opaque, Program
+from truedoc.commands.model import HELP_NAMES, Command, Opaque, Program
 from truedoc.commands.parsers.argv import Caveats
 from truedoc.commands.parsers.budget import steps_for
 from truedoc.commands.parsers.importer import StartOver
@@ -16,11 +16,10 @@ from truedoc.syntax.python.invalid import blame_module
 from truedoc.text.obstacles import placed
 
 _DASHES = ("-", "--")
-_HELP = ("-h", "--help")
 
 
 def read_program(project: Project, path: str, module: str, function: str) -> Program | Opaque:
-    """The arguments are those of `python_program`."""
+    """Does the work of `python_program`, which describes the arguments."""
     interpreter, cut_short = _evaluated(project, path, module, function)
     caveats = interpreter.caveats
     parses = [each for each in interpreter.parses if not each.is_aside] or interpreter.parses
@@ -35,11 +34,12 @@ def read_program(project: Project, path: str, module: str, function: str) -> Pro
 
 
 def _intercepted(root: Command, caveats: Caveats) -> tuple[str, ...]:
+    """The words that the program looks for by itself, so that a line with one of them isn't matched."""
     words = set(caveats.intercepted)
     if not caveats.diverts:
         words -= {name for each in root.commands for name in (each.name, *each.aliases)}
     # A test for a dash is then only the way to the option that is looked for.
-    if any(word.startswith("-") and word not in (*_DASHES, *_HELP, "--version") for word in words):
+    if any(word.startswith("-") and word not in (*_DASHES, *HELP_NAMES, "--version") for word in words):
         words -= set(_DASHES)
     return tuple(sorted(words))
 
@@ -65,6 +65,7 @@ def _evaluated(project: Project, path: str, module: str, function: str) -> tuple
 
 
 def _obstacle(interpreter: Interpreter) -> str:
+    """The likeliest reason why no parser was found."""
     if interpreter.unparsed:
         return blame_module(interpreter.unparsed[0])
     rank, obstacle = interpreter.obstacle
@@ -86,7 +87,8 @@ def _joined(parses: list[Parse]) -> Command:
 
 
 def _with_caveats(root: Command, caveats: Caveats) -> Command:
-    inserted = {word: doubt for word, doubt in caveats.inserted.items() if word not in _HELP}
+    """The command, opened as far as the program's own handling of `sys.argv` requires."""
+    inserted = {word: doubt for word, doubt in caveats.inserted.items() if word not in HELP_NAMES}
     for word, doubt in inserted.items():
         if len(inserted) == 1 and root.subcommand(word):
             root = root._replace(default_command=word)
@@ -104,7 +106,7 @@ def _with_caveats(root: Command, caveats: Caveats) -> Command:
 
 
 def _with_places(command: Command) -> Command:
-    """The same tree, where a reason that names no place has that of its command."""
+    """The same tree, in which each reason that names no place is given that of its command."""
     return command._replace(
         open_options=command.open_options and _at(command, command.open_options),
         open_commands=command.open_commands and _at(command, command.open_commands),

@@ -38,7 +38,10 @@ def _unite_two(first: Command, second: Command) -> Command:
 
 
 def _kept_exclusions(own: Command, other: Command, *, shared: bool = True) -> Iterator[Exclusion]:
-    """The groups of one parser whose members the other can't take together either."""
+    """The exclusive groups of `own` that still hold once `other` is an alternative to it.
+
+    Without `shared`, the groups that both have are left out, so that they aren't listed twice.
+    """
     theirs = {each.names: each for each in other.exclusions}
     known = {each.name for each in other.options} | {each.name for each in other.positionals}
     for exclusion in own.exclusions:
@@ -50,6 +53,7 @@ def _kept_exclusions(own: Command, other: Command, *, shared: bool = True) -> It
 
 
 def distinct_commands(commands: Iterable[Command]) -> tuple[Command, ...]:
+    """Subcommands that share a name become one, which accepts what either does."""
     by_name: dict[str, Command] = {}
     for command in commands:
         by_name[command.name] = _unite_two(by_name[command.name], command) if command.name in by_name else command

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from truedoc.evaluation.values import Call, Either, Emulated, Map, Seq, Value
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.values import Call, Either, Map, Seq, Value
 from truedoc.syntax.values import COMPUTED
 
 _MAX_DEPTH = 50

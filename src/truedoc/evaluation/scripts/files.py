@@ -8,8 +8,10 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from truedoc.evaluation import operators
+from truedoc.evaluation.certainties import plain
+from truedoc.evaluation.emulated import Emulated
 from truedoc.evaluation.machine import Machine
-from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Emulated, Seq, Value, plain
+from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Seq, Value
 from truedoc.queries.project import Project
 from truedoc.syntax.values import ROOT, repository_path
 

@@ -9,26 +9,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from truedoc.evaluation.emulated import Emulated
 from truedoc.evaluation.evaluator import Evaluator
+from truedoc.evaluation.joining import alternatives
 from truedoc.evaluation.machine import Assignment, Definition, OutOfSteps, PathEnds
 from truedoc.evaluation.objects import TOO_DEEP
 from truedoc.evaluation.scripts.export import Exporter
 from truedoc.evaluation.scripts.files import CONSTANTS, Files
 from truedoc.evaluation.standard import harmless
-from truedoc.evaluation.values import (
-    SURELY,
-    UNKNOWN,
-    Call,
-    Emulated,
-    Frame,
-    Function,
-    Map,
-    Module,
-    Seq,
-    Value,
-    alternatives,
-    force,
-)
+from truedoc.evaluation.values import SURELY, UNKNOWN, Call, Frame, Function, Map, Module, Seq, Value, force
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import node_location
 from truedoc.syntax.values import ROOT, Written
@@ -108,7 +97,10 @@ class ScriptInterpreter(Evaluator):
         return values, locations
 
     def _assignment_of(self, name: str, value: Value) -> _Assigned | None:
-        """The one that gave a variable its first option, which is that of the body of an `if` or a `try`."""
+        """The assignment that gave a variable its first option, or else its latest one.
+
+        The first option is the one from the body of an `if` or a `try`, rather than from its `else` or a handler.
+        """
         latest_first = self._assigned.get(name, [])[::-1]
         fitting = [each for each in latest_first if _first(each.value) is _first(value)]
         return next(iter(fitting or latest_first), None)

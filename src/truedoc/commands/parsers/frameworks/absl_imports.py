@@ -30,7 +30,7 @@ def imported_by(machine: ParserMachine, roots: Iterable[Module]) -> Imported:
     pending = list(found.modules)
     while pending and found.is_complete:
         importer = pending.pop()
-        for name, level, is_at_top in _imports(importer.source.text if importer.source else ""):
+        for name, level, is_at_top in _imports(importer.text):
             machine.spend()
             module, is_sure = machine.import_module(name, importer, level), is_at_top and found.modules[importer]
             if isinstance(module, External) and name.partition(".")[0] not in STANDARD_MODULES:
@@ -50,9 +50,8 @@ def _imports(text: str) -> Iterator[tuple[str, int, bool]]:
     seen = set()
     for indent, dots, origin, listed in _IMPORT.findall(text):
         for item in re.sub(r"#.*", "", listed).strip("()").replace("\\", " ").split(","):
-            parts = [
-                part for part in (*origin.split("."), *"".join(item.split()[:1]).split(".")) if part.isidentifier()
-            ]
+            name = "".join(item.split()[:1])  # without any `as`
+            parts = [part for part in f"{origin}.{name}".split(".") if part.isidentifier()]
             for count in range(1, len(parts) + 1):
                 if (entry := (".".join(parts[:count]), len(dots), not indent)) not in seen:
                     seen.add(entry)

@@ -5,31 +5,19 @@ from __future__ import annotations
 from functools import partial
 from typing import NamedTuple
 
-from truedoc.commands.model import ANY_NUMBER, AT_MOST_ONE, ONE, Arity, Number, Option, Positional
+from truedoc.commands.model import ANY_NUMBER, AT_LEAST_ONE, AT_MOST_ONE, ONE, Arity, Number, Option, Positional
 from truedoc.commands.parsers.frameworks.choices import choices_among
 from truedoc.commands.parsers.frameworks.common import Initialiser, literal, says_deprecated
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation import containers
+from truedoc.evaluation.certainties import strings
+from truedoc.evaluation.joining import alternatives, either, possible_items
 from truedoc.evaluation.standard import LongRange
-from truedoc.evaluation.values import (
-    ABSENT,
-    UNKNOWN,
-    Call,
-    Class,
-    External,
-    Instance,
-    Map,
-    Seq,
-    Value,
-    alternatives,
-    either,
-    force,
-    strings,
-)
+from truedoc.evaluation.values import ABSENT, UNKNOWN, Call, Class, External, Instance, Map, Seq, Value, force
 
 SUPPRESS = "==SUPPRESS=="
 _TAKES_REST = ("...", "A...")
-_ARITIES = {None: ONE, "?": AT_MOST_ONE, "*": ANY_NUMBER, "+": Arity(1, None), "...": ANY_NUMBER, "A...": ANY_NUMBER}
+_ARITIES = {None: ONE, "?": AT_MOST_ONE, "*": ANY_NUMBER, "+": AT_LEAST_ONE, "...": ANY_NUMBER, "A...": ANY_NUMBER}
 _NUMBERS = {External("builtins.int"): Number("int"), External("builtins.float"): Number("float")}
 _CASE_FOLDERS = (External("builtins.str.lower"), External("builtins.str.upper"), External("builtins.str.casefold"))
 _USUAL: dict[str, Value] = {
@@ -69,7 +57,7 @@ _BY_CLASS = {
 
 
 def keyword(call: Call, name: str, default: Value = None) -> Value:
-    """A keyword's value. One that a `**` gives on only some paths is that value or the default, rather than unknown."""
+    """A keyword's value. Where a `**` gives it on only some paths, it is either that value or the default."""
     for each in call.unpacked:
         if isinstance(each, Map) and each.is_complete and not each.is_exact and name in each.entries:
             return either([each.entries[name], default])
@@ -97,7 +85,7 @@ INITIALISERS: dict[str, Initialiser] = {name: partial(_initialise, kind) for nam
 
 
 def make_action(machine: ParserMachine, maker: Value, call: Call) -> Value:
-    """What `add_argument` makes of its `action`. The call has the keywords `option_strings` and `dest`."""
+    """The action object for the `action=` of `add_argument`. `call` has `option_strings` and `dest` as keywords."""
     if isinstance(maker, str):
         kind = _KINDS.get(maker)
     else:
@@ -118,7 +106,7 @@ def names_of(action: Value) -> tuple[str, ...] | None:
 
 
 def described(machine: ParserMachine, argument: Option | Positional, action: Instance) -> Option | Positional:
-    """An argument of which only the names and place are filled in, with what its action says of it by now."""
+    """Completes an argument, which has only its names and place, with what its action says of it by now."""
     found = {name: force(action.attributes.get(name, UNKNOWN)) for name in _USUAL}
     nargs, converter = found["nargs"], found["type"]
     takes_rest = any(each in _TAKES_REST for each in alternatives(nargs))
@@ -162,7 +150,7 @@ def _choices(machine: ParserMachine, choices: Value, converter: Value) -> tuple[
     if not is_enum and not all(isinstance(each, (Seq, Map)) for each in alternatives(choices)):
         return None, None
     listed = containers.iterate(machine, choices)
-    values = [option for item in listed.items for option in alternatives(item) if option is not None]
+    values = [each for each in possible_items(listed) if each is not None]
     words = [_word(value, converter) for value in values]
     return choices_among(machine, listed, words)
 

@@ -22,7 +22,7 @@ class Declared:
     argument: Option | Positional
     destination: Value = None
     action: Instance | None = None
-    """What the call made, which the program may go on to change. It outranks `argument`, but for the names."""
+    """The object that the call made, which the program may change later. All but the names is taken from it."""
     groups: tuple[ExclusiveGroup, ...] = ()
     is_certain: bool = True
     """It is added on every path on which the parser is made."""
@@ -33,7 +33,10 @@ def _names(argument: Option | Positional) -> tuple[str, ...]:
 
 
 def exclusions(declared: list[Declared], *, is_whole: bool) -> tuple[Exclusion, ...]:
-    """A name that is declared twice may be outside its group on one path, so it is left out."""
+    """The exclusive groups of a parser. `is_whole` says that all its arguments are known.
+
+    A name that is declared twice may be outside its group on one path, so it is left out.
+    """
     members: dict[ExclusiveGroup, list[Declared]] = {}
     for each in declared:
         for group in each.groups:
@@ -50,9 +53,10 @@ def exclusions(declared: list[Declared], *, is_whole: bool) -> tuple[Exclusion, 
 
 
 def with_shared_destinations(options: Iterable[tuple[Option, Value]]) -> list[Option]:
-    """Options with their destinations. Of those that share one, the first gives the default for all.
+    """The options, each given with its destination, with their defaults settled.
 
-    Unlike in click, a required one must still be given itself.
+    Of those that share a destination, the first gives the default for all. Unlike in click, a required one must still
+    be given itself.
     """
     first: dict[str, Option] = {}
     found = []

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from truedoc.commands.model import Command, Option, Positional
-from truedoc.commands.parsers.argv import Argv
 from truedoc.commands.parsers.frameworks import argparse_actions
 from truedoc.commands.parsers.frameworks.argparse_actions import arity_of, keyword, make_action, names_of
 from truedoc.commands.parsers.frameworks.argparse_declared import (
@@ -16,17 +15,12 @@ from truedoc.commands.parsers.frameworks.argparse_declared import (
     exclusions,
     with_shared_destinations,
 )
-from truedoc.commands.parsers.frameworks.common import (
-    COMPUTED,
-    MAX_NESTING,
-    literal,
-    says_deprecated,
-)
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES, MAX_NESTING, leave, literal, says_deprecated
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_commands, distinct_options
 from truedoc.evaluation import containers
-from truedoc.evaluation.machine import PathEnds
-from truedoc.evaluation.statements import set_attribute
+from truedoc.evaluation.binding import set_attribute
+from truedoc.evaluation.joining import alternatives, either, possible_items
 from truedoc.evaluation.values import (
     ABSENT,
     UNKNOWN,
@@ -39,8 +33,7 @@ from truedoc.evaluation.values import (
     Native,
     Record,
     Value,
-    alternatives,
-    either,
+    native_of,
 )
 from truedoc.text import Location
 
@@ -60,10 +53,10 @@ class Parser(Native):
     abbreviates: bool = True
     declared: list[Declared] = field(default_factory=list)
     subcommands: list[tuple[Command, Value]] = field(default_factory=list)
-    """Of each, the name, aliases and deprecation, and then its parser."""
+    """For each, a `Command` with only its name, aliases and deprecation, and the object that is its parser."""
     subparsers: list[Instance] = field(default_factory=list)
     defaults: dict[str, Value] = field(default_factory=dict)
-    """By destination. The empty name is there where any may be."""
+    """What `set_defaults` was given, by destination. The key `""` says that any other may have been set too."""
     argument_default: Value = None
     registered_actions: dict[Value, Value] = field(default_factory=dict)
     open_options: str | None = None
@@ -100,7 +93,7 @@ class Parser(Native):
         if name in ("parse_args", "parse_intermixed_args", "parse_known_args", "parse_known_intermixed_args"):
             return Builtin(lambda call: self.parse(call.get("args", 0), is_tolerant="known" in name))
         if name in ("error", "exit"):
-            return Builtin(_leave)
+            return Builtin(leave)
         if not name.startswith(_INERT):
             self.escape(f"the program uses its `{name}`")
         return Builtin(lambda call: UNKNOWN) if name.startswith(("print_", "format_")) else UNKNOWN
@@ -108,9 +101,7 @@ class Parser(Native):
     def parse(self, words: Value, *, is_tolerant: bool = False) -> Value:
         self.machine.load_extenders(self.home)
         self.machine.parsed(self.command(), "click" if self.is_optparse else "argparse", words, is_tolerant=is_tolerant)
-        return (
-            self.machine.seq([UNKNOWN, Argv(self.machine.caveats, start=1)], is_tuple=True) if is_tolerant else UNKNOWN
-        )
+        return self.machine.values_and_leftovers() if is_tolerant else UNKNOWN
 
     def _group(self) -> Instance:
         return Instance(None, self.machine.branch, native=self)
@@ -144,7 +135,7 @@ class Parser(Native):
         names = [name for name in given if isinstance(name, str) and name]
         flags = [name for name in names if name.startswith("-")]
         if len(names) < len(given) or (len(names) > 1 and flags != names):
-            self._open(COMPUTED)
+            self._open(COMPUTED_NAMES)
             self.open_positionals = self.open_positionals or self.open_options
             if not flags:
                 return UNKNOWN
@@ -229,8 +220,8 @@ class Parser(Native):
                 open_positionals = open_positionals or "some of its arguments depend on something that isn't known"
         commands = []
         for heading, instance in self.subcommands if depth < MAX_NESTING else ():
-            parser = instance.native if isinstance(instance, Instance) else None
-            body = parser.command(depth + 1) if isinstance(parser, Parser) else heading.opened(COMPUTED)
+            parser = native_of(instance)
+            body = parser.command(depth + 1) if isinstance(parser, Parser) else heading.opened(COMPUTED_NAMES)
             named = body._replace(name=heading.name, aliases=heading.aliases, deprecated=heading.deprecated)
             commands.append(named._replace(location=heading.location))
         return Command(
@@ -265,13 +256,11 @@ class _Subparsers(Native):
         return UNKNOWN
 
     def _add_parser(self, owner: Instance, call: Call) -> Value:
-        name, listed = (
-            call.get("name", 0),
-            containers.iterate(self.machine, call.get("aliases", default=self.machine.seq([]))),
-        )
-        names = [option for each in (name, *listed.items) for option in alternatives(each)]
-        if not listed.is_complete or not all(isinstance(each, str) for each in names):
-            self.parent.open_commands = self.machine.here(COMPUTED)
+        name = call.get("name", 0)
+        aliases = containers.iterate(self.machine, call.get("aliases", default=self.machine.seq([])))
+        names = [*alternatives(name), *possible_items(aliases)]
+        if not aliases.is_complete or not all(isinstance(each, str) for each in names):
+            self.parent.open_commands = self.machine.here(COMPUTED_NAMES)
         keywords = {key: value for key, value in call.keywords.items() if key not in ("name", "aliases", "help")}
         parser = self.machine.call(self.cls, call._replace(args=[], keywords=keywords))
         known = [each for each in names if isinstance(each, str)]
@@ -284,7 +273,3 @@ class _Subparsers(Native):
             )
             self.parent.subcommands.append((heading, parser))
         return parser
-
-
-def _leave(call: Call) -> Value:
-    raise PathEnds

@@ -7,25 +7,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from truedoc.commands.model import AT_MOST_ONE, FLAG, ONE, Arity, Command, Option, Positional
-from truedoc.commands.parsers.frameworks.common import (
-    COMPUTED,
-    literal,
-    own_methods,
-    says_deprecated,
-)
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES, literal, own_methods, says_deprecated
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_options
-from truedoc.evaluation.values import (
-    UNKNOWN,
-    Builtin,
-    Call,
-    Instance,
-    Native,
-    Seq,
-    Value,
-    alternatives,
-    truth,
-)
+from truedoc.evaluation.certainties import truth
+from truedoc.evaluation.joining import alternatives
+from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Instance, Native, Seq, Value, native_of
 
 
 @dataclass(eq=False)
@@ -58,11 +45,11 @@ class Definition(Native):
 
     def add(self, value: Value) -> None:
         for each in alternatives(value):
-            declared = each.native if isinstance(each, Instance) else None
+            declared = native_of(each)
             if isinstance(declared, _Declared) and declared.argument:
                 self.members.append(declared.argument)
             else:
-                self.reason = COMPUTED
+                self.reason = COMPUTED_NAMES
 
     def add_all(self, values: Value) -> None:
         for each in alternatives(values):
@@ -70,7 +57,7 @@ class Definition(Native):
                 self.add(item)
             # An empty list in a class is taken for a registry, but here it means what it says.
             if not isinstance(each, Seq) or (each.items and not each.is_complete):
-                self.reason = COMPUTED
+                self.reason = COMPUTED_NAMES
 
     def as_command(self) -> Command:
         command = Command(
@@ -78,7 +65,7 @@ class Definition(Native):
             options=distinct_options(each for each in self.members if isinstance(each, Option)),
             positionals=tuple(each for each in self.members if isinstance(each, Positional)),
         )
-        return command.opened(self.reason)._replace(open_commands=None) if self.reason else command
+        return command.with_open_arguments(self.reason) if self.reason else command
 
 
 @dataclass(eq=False)
@@ -108,9 +95,9 @@ class CleoCommand(Native):
             deprecated=says_deprecated(self.machine.attribute(owner, "description")),
         )
         if self.is_tolerant or truth(owner.attributes.get("_ignore_validation_errors")) is not False:
-            return command.opened("it ignores what it doesn't know")._replace(open_commands=None)
+            return command.with_open_arguments("it ignores what it doesn't know")
         if overridden := sorted(own_methods(owner) & {"run", "definition", "merge_application_definition"}):
-            return command.opened(f"its class overrides `{overridden[0]}`")._replace(open_commands=None)
+            return command.with_open_arguments(f"its class overrides `{overridden[0]}`")
         if own_methods(owner) & {"interact", "initialize"}:
             # These run first, and may ask for what is missing.
             optional = tuple(each._replace(arity=Arity(0, each.arity.most)) for each in command.positionals)
@@ -119,8 +106,9 @@ class CleoCommand(Native):
 
 
 def definition_of(value: Value) -> Command:
-    native = value.native if isinstance(value, Instance) else None
-    return native.as_command() if isinstance(native, Definition) else Command("").opened(COMPUTED)
+    """A command with the arguments and options of a `Definition`. For any other value, an open command."""
+    native = native_of(value)
+    return native.as_command() if isinstance(native, Definition) else Command("").opened(COMPUTED_NAMES)
 
 
 def _declared(machine: ParserMachine, argument: Option | Positional | None, name: Value) -> Instance:
@@ -140,15 +128,24 @@ def make_option(machine: ParserMachine, call: Call, *, is_helper: bool) -> Insta
     name, letters = given(keywords[0]), given(keywords[1]) or ""
     if not isinstance(name, str) or not isinstance(letters, str):
         return _declared(machine, None, UNKNOWN)
-    is_flag, needs_value = truth(given("flag", True)), truth(given(keywords[4 if is_helper else 3], True))
+    is_flag = truth(given("flag", True))
+    needs_value = truth(given("value_required" if is_helper else "requires_value", True))
     option = Option(
         (f"--{name.removeprefix('--')}", *(f"-{each}" for each in re.split(r"[|-]+", letters) if each)),
-        None if is_flag is None else FLAG if is_flag else ONE if needs_value else AT_MOST_ONE,
+        _arity(is_flag=is_flag, needs_value=needs_value),
         default=None if is_flag is not False else literal(given("default")),
         deprecated=says_deprecated(given("description")),
         location=machine.locate(name, call),
     )
     return _declared(machine, option, name.removeprefix("--"))
+
+
+def _arity(*, is_flag: bool | None, needs_value: bool | None) -> Arity | None:
+    if is_flag is None:
+        return None
+    if is_flag:
+        return FLAG
+    return ONE if needs_value else AT_MOST_ONE
 
 
 def make_argument(machine: ParserMachine, call: Call, *, is_helper: bool) -> Instance:

@@ -23,7 +23,9 @@ from truedoc.commands.parsers.frameworks.click_objects import (
 from truedoc.commands.parsers.frameworks.click_overrides import parsing_overrides
 from truedoc.commands.parsers.frameworks.common import own_methods
 from truedoc.evaluation import containers
-from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Emulated, Instance, Map, Seq, Value, alternatives
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.joining import alternatives, possible_items
+from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Instance, Map, Seq, Value
 from truedoc.text.regex import regex
 
 _STRANGER = "truedoc-no-such-command"
@@ -110,7 +112,7 @@ def chosen_commands(group: Instance, native: ClickObject, read: Callable[[Value]
 def _names_of_modules(group: Instance, native: ClickObject) -> list[str]:
     """Where a group lists a folder of modules, the names that it may make of them: `stock` for `cmd_stock.py`."""
     module = group.cls.frame.module if group.cls else None
-    text = module.source.text if module and module.source else ""
+    text = module.text if module else ""
     if module is None or not _LISTS_A_FOLDER.search(text):
         return []
     project, home = native.machine.project, posixpath.dirname(module.path)
@@ -122,6 +124,8 @@ def _names_of_modules(group: Instance, native: ClickObject) -> list[str]:
 
 
 class _Asker:
+    """Calls a group's methods as click would, and gathers the subcommands that they give."""
+
     def __init__(self, group: Instance, native: ClickObject, read: Callable[[Value], Command]) -> None:
         self._group, self._native, self._read = group, native, read
         self._machine = native.machine
@@ -192,4 +196,4 @@ class _Asker:
 
 
 def _words_in(line: Value) -> list[Value]:
-    return [each for item in line.items for each in alternatives(item)] if isinstance(line, Seq) else [UNKNOWN]
+    return possible_items(line) if isinstance(line, Seq) else [UNKNOWN]

@@ -7,25 +7,26 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from truedoc.commands.model import Command
+from truedoc.commands.parsers.frameworks.common import leave
 from truedoc.commands.parsers.machine import GIVEN_TO_PLUGINS, ParserMachine
 from truedoc.evaluation import containers
+from truedoc.evaluation.certainties import strings
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.joining import alternatives, either
 from truedoc.evaluation.machine import PathEnds
 from truedoc.evaluation.standard import keeps_function
 from truedoc.evaluation.values import (
     UNKNOWN,
     Builtin,
     Call,
-    Emulated,
     Instance,
     Map,
     Module,
     Native,
     Seq,
     Value,
-    alternatives,
-    either,
     force,
-    strings,
+    native_of,
 )
 
 OTHER_NAMES = "other names"
@@ -44,12 +45,8 @@ class ClickContext(Native):
 
     def attribute(self, owner: Instance, name: str) -> Value:
         if name in ("fail", "exit", "abort"):
-            return Builtin(_refuse)
+            return Builtin(leave)
         return None if name in ("resilient_parsing", "token_normalize_func") else UNKNOWN
-
-
-def _refuse(call: Call) -> Value:
-    raise PathEnds
 
 
 @dataclass(eq=False)
@@ -171,10 +168,13 @@ class ClickObject(Native):
         sources = containers.iterate(self.machine, owner.attributes["sources"])
         answers = [] if sources.is_complete else [UNKNOWN]
         self._is_asking = True
-        for source in alternatives(either(sources.items)) if sources.items else ():
-            with self.machine.perhaps():
-                answers.append(self.ask(source, method, *args) if is_click(source) else UNKNOWN)
-        self._is_asking = False
+        try:
+            for source in alternatives(either(sources.items)) if sources.items else ():
+                with self.machine.perhaps():
+                    answers.append(self.ask(source, method, *args) if is_click(source) else UNKNOWN)
+        finally:
+            # The run may go on after this question has used up its share of the steps.
+            self._is_asking = False
         return answers
 
 
@@ -196,7 +196,7 @@ METHODS = {
 
 
 def is_click(value: Value) -> bool:
-    return isinstance(value, Instance) and isinstance(value.native, ClickObject)
+    return isinstance(native_of(value), ClickObject)
 
 
 def is_collection(instance: Instance) -> bool:

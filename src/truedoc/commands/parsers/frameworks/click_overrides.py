@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 
 from truedoc.commands.parsers.frameworks.common import own_methods
-from truedoc.evaluation.values import Function, Instance, truth
+from truedoc.evaluation.certainties import truth
+from truedoc.evaluation.values import Function, Instance
 from truedoc.syntax.python.trees import unparsed
 
 _GIVEN_THE_WORDS = ("__call__", "main", "make_context", "parse_args")
@@ -42,8 +43,8 @@ def survives_refusal(instance: Instance, method: str) -> bool:
 
 def _nodes(instance: Instance, method: str) -> list[ast.AST]:
     """Those of every definition of a method in the program's own classes."""
-    lineage = instance.cls.lineage if instance.cls else []
-    functions = [each.lookup(method) for each in lineage if method in getattr(each, "attributes", ())]
+    lineage = instance.cls.readable_lineage if instance.cls else []
+    functions = [each.lookup(method) for each in lineage if method in each.attributes]
     return [node for each in functions if isinstance(each, Function) for node in ast.walk(each.node)]
 
 

@@ -9,18 +9,8 @@ from truedoc.commands.model import FLAG, Arity, Option, Positional
 from truedoc.commands.parsers.frameworks.click_types import Accepted, accepted_by, words_for
 from truedoc.commands.parsers.frameworks.common import literal, own_methods, says_deprecated
 from truedoc.commands.parsers.machine import ParserMachine
-from truedoc.evaluation.values import (
-    UNKNOWN,
-    Call,
-    Class,
-    External,
-    Instance,
-    Native,
-    Seq,
-    Value,
-    strings,
-    truth,
-)
+from truedoc.evaluation.certainties import strings, truth
+from truedoc.evaluation.values import UNKNOWN, Call, Class, External, Instance, Native, Seq, Value
 
 _HARMLESS = frozenset({"__init__", "get_help_record", "get_error_hint", "make_metavar"})
 _CONVERTING = frozenset({"add_to_parser", "consume_value", "full_process_value", "process_value", "type_cast_value"})

@@ -20,14 +20,17 @@ from truedoc.commands.parsers.frameworks.click_overrides import (
 )
 from truedoc.commands.parsers.frameworks.click_parameters import Param, with_shared_destinations
 from truedoc.commands.parsers.frameworks.click_settings import Context, apply_settings, chained
-from truedoc.commands.parsers.frameworks.common import COMPUTED, MAX_NESTING, own_methods, says_deprecated
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES, MAX_NESTING, own_methods, says_deprecated
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_commands, distinct_options
 from truedoc.evaluation import containers
-from truedoc.evaluation.values import UNKNOWN, Instance, Map, Value, alternatives, force, strings, truth
+from truedoc.evaluation.certainties import strings, truth
+from truedoc.evaluation.joining import alternatives, possible_items
+from truedoc.evaluation.values import UNKNOWN, Instance, Map, Value, force, native_of
 
 
 def to_command(machine: ParserMachine, instance: Value, outer: Context, depth: int = 0) -> Command:
+    """The command that a click object stands for. `outer` has the settings of the groups above it."""
     if not is_click(instance) or depth > MAX_NESTING:
         return Command("").opened("it can't be followed")
     machine.spend(4)
@@ -46,6 +49,7 @@ def to_command(machine: ParserMachine, instance: Value, outer: Context, depth: i
 
 
 def _with_help_names(instance: Instance, native: ClickObject, outer: Context) -> Context:
+    """The context, with the further names that the object's class may give to `--help`."""
     more: tuple[str, ...] | None = ("-h",) if native.is_foreign else ()
     if "get_help_option_names" in own_methods(instance):
         more = strings(_answer(instance, native, "get_help_option_names"))
@@ -54,6 +58,7 @@ def _with_help_names(instance: Instance, native: ClickObject, outer: Context) ->
 
 
 def _answer(instance: Instance, native: ClickObject, method: str) -> Value:
+    """What a method of the object returns for a new context, or `UNKNOWN`."""
     with native.machine.perhaps():
         return native.ask(instance, method, new_context(native.machine))
     return UNKNOWN
@@ -63,17 +68,17 @@ def _with_parameters(command: Command, instance: Instance, native: ClickObject, 
     is_computed = "get_params" in own_methods(instance)
     listed = _answer(instance, native, "get_params") if is_computed else instance.attributes["params"]
     given = containers.iterate(native.machine, listed)
-    natives = [getattr(option, "native", None) for each in given.items for option in alternatives(each)]
+    natives = [native_of(each) for each in possible_items(given)]
     params = [each for each in natives if isinstance(each, Param) and each.declared]
     if not given.is_complete or len(params) < len(natives):
-        reason = reason or COMPUTED
+        reason = reason or COMPUTED_NAMES
     options = [each._replace(required=each.required and given.is_exact) for each in with_shared_destinations(params)]
     call, made = native.call, native.made or Command("")
     return command._replace(
         options=distinct_options([*made.options, *options]),
         positionals=(*made.positionals, *(each.declared for each in params if isinstance(each.declared, Positional))),
         open_options=reason or made.open_options,
-        open_positionals=reason or made.open_positionals or (None if given.is_exact else COMPUTED),
+        open_positionals=reason or made.open_positionals or (None if given.is_exact else COMPUTED_NAMES),
         deprecated=made.deprecated or truth(call.get("deprecated")) is True or says_deprecated(call.get("help")),
         location=made.location or call.location,
     )
@@ -82,7 +87,7 @@ def _with_parameters(command: Command, instance: Instance, native: ClickObject, 
 def _subcommands(
     group: Instance, native: ClickObject, context: Context, depth: int, overrides: list[str]
 ) -> tuple[Command, list[str]]:
-    """A command with only the group's subcommands, and those of its overrides that they don't explain."""
+    """A command with only the group's subcommands, and those of `overrides` that may still change its options."""
     machine = native.machine
     machine.load_extenders(native.home)
     read = partial(to_command, machine, outer=context, depth=depth + 1)
@@ -100,7 +105,7 @@ def _subcommands(
         table = group.attributes["commands"]
         entries = [(name, force(value)) for name, value in table.entries.items()] if isinstance(table, Map) else []
         commands = [read(each)._replace(name=str(name)) for name, value in entries for each in alternatives(value)]
-        reason = None if isinstance(table, Map) and table.is_complete else COMPUTED
+        reason = None if isinstance(table, Map) and table.is_complete else COMPUTED_NAMES
     if rewrites_on_invoking(group):
         reason = "its class overrides `invoke`"
     elif overrides:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from truedoc.commands.model import FLAG, Command, Option
-from truedoc.commands.parsers.frameworks.common import COMPUTED
-from truedoc.evaluation.values import Call, Map, Value, strings, truth
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES
+from truedoc.evaluation.certainties import strings, truth
+from truedoc.evaluation.values import Call, Map, Value
 
 
 class Context(NamedTuple):
@@ -18,6 +20,11 @@ class Context(NamedTuple):
     doubt: str | None = None
 
 
+def names_other_sources(settings: Mapping[str, Value]) -> bool:
+    """Whether these context settings let values come from the environment or from a default map."""
+    return "auto_envvar_prefix" in settings or "default_map" in settings
+
+
 def apply_settings(command: Command, settings: Value, outer: Context, call: Call) -> tuple[Command, Context]:
     """A command as its `context_settings` and other keywords change it, and the context below it."""
     if settings is not None and not (isinstance(settings, Map) and settings.is_complete):
@@ -25,7 +32,7 @@ def apply_settings(command: Command, settings: Value, outer: Context, call: Call
     entries = settings.entries if isinstance(settings, Map) else {}
     context = Context(
         strings(entries["help_option_names"]) if "help_option_names" in entries else outer.help_names,
-        outer.has_other_sources or bool({"auto_envvar_prefix", "default_map"} & entries.keys()),
+        outer.has_other_sources or names_other_sources(entries),
         outer.doubt or ("it normalises what it is given" if "token_normalize_func" in entries else None),
     )
     options, open_options = command.options, command.open_options
@@ -33,7 +40,7 @@ def apply_settings(command: Command, settings: Value, outer: Context, call: Call
         taken = {name for option in options for name in option.names}
         names = tuple(name for name in context.help_names or () if name not in taken)
         options += (Option(names, FLAG, exits=True),) if names else ()
-        open_options = open_options or (COMPUTED if context.help_names is None else None)
+        open_options = open_options or (COMPUTED_NAMES if context.help_names is None else None)
     if context.has_other_sources:
         options = tuple(option._replace(required=False) for option in options)
     # A group with a default command ignores them only to pass them on.
@@ -53,6 +60,7 @@ def apply_settings(command: Command, settings: Value, outer: Context, call: Call
 
 
 def chained(command: Command, call: Call) -> Command:
+    """The group as its keyword `chain` changes it. Where that isn't known, its subcommands accept anything."""
     if (is_chain := truth(call.get("chain"))) is not None:
         return command._replace(is_chain=is_chain)
     reason = "further commands may follow it"

@@ -11,7 +11,9 @@ from truedoc.commands.parsers.frameworks.choices import choices_among
 from truedoc.commands.parsers.frameworks.common import Initialiser, own_methods
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation import containers
-from truedoc.evaluation.values import ABSENT, Call, External, Instance, Native, Seq, Value, alternatives, truth
+from truedoc.evaluation.certainties import truth
+from truedoc.evaluation.joining import possible_items
+from truedoc.evaluation.values import ABSENT, Call, External, Instance, Native, Seq, Value
 
 _Argument = TypeVar("_Argument", Option, Positional)
 _NUMBERS = {
@@ -80,7 +82,7 @@ def _range(kind: Literal["int", "float"], machine: ParserMachine, instance: Inst
 
 def _choice(machine: ParserMachine, instance: Instance, call: Call) -> None:
     listed = containers.iterate(machine, call.get("choices", 0))
-    names = [_name_of_choice(each) for item in listed.items for each in alternatives(item)]
+    names = [_name_of_choice(each) for each in possible_items(listed)]
     ignores_case = call.get("case_sensitive", 1, True) is not True
     instance.native = _Type(Accepted(*choices_among(machine, listed, names), ignores_case=ignores_case))
 

@@ -7,9 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from truedoc.commands.parsers.machine import ParserMachine
-from truedoc.evaluation.declarations import Parameter
-from truedoc.evaluation.values import UNKNOWN, Call, Class, External, Frame, Instance, Record, Value, plain
-from truedoc.syntax.python.trees import parse_expression
+from truedoc.evaluation.certainties import plain
+from truedoc.evaluation.machine import PathEnds
+from truedoc.evaluation.values import UNKNOWN, Call, Instance, Value
 from truedoc.text.deprecation import description_labels
 
 StandIn = Callable[[ParserMachine, Call], Value]
@@ -36,8 +36,7 @@ class Library(NamedTuple):
 
 MAX_NESTING = 12
 """How deep subcommands are followed. A group may hold itself."""
-COMPUTED = "some of its names are computed"
-_LISTS = ("list", "List", "Sequence", "set", "Set")
+COMPUTED_NAMES = "some of its names are computed"
 
 
 def constructors(initialisers: dict[str, Initialiser]) -> dict[str, StandIn]:
@@ -58,7 +57,13 @@ def constructors(initialisers: dict[str, Initialiser]) -> dict[str, StandIn]:
     return found
 
 
+def leave(call: Call) -> Value:
+    """Stands in for a method that ends the program, such as `parser.error`."""
+    raise PathEnds
+
+
 def literal(value: Value) -> str | None:
+    """The value as a Python literal, for `Option.default`. None where it isn't known."""
     known = plain(value)
     return None if known is UNKNOWN or known is ... else repr(known)
 
@@ -68,57 +73,6 @@ def says_deprecated(help_text: Value) -> bool:
 
 
 def own_methods(instance: Instance) -> set[str]:
-    """What the program's own subclass of a library's class defines."""
-    lineage = instance.cls.lineage if instance.cls else []
-    return {name for each in lineage if isinstance(each, Class) for name in each.attributes}
-
-
-class Hint(NamedTuple):
-    """What a type annotation says about a value on the command line."""
-
-    base: Value
-    """Without `Optional`, `Annotated` or a list around it."""
-    is_list: bool = False
-    extras: tuple[Value, ...] = ()
-    """The metadata of `Annotated`."""
-
-    @property
-    def name(self) -> str:
-        """The type's name, such as `bool`. Empty for a class of the program's own, and for what isn't known."""
-        dotted = self.base.name if isinstance(self.base, External) else getattr(self.base, "kind", "")
-        return str(dotted).rpartition(".")[2]
-
-    @property
-    def choices(self) -> tuple[str, ...] | None:
-        if isinstance(self.base, Class) and self.base.members:
-            values = [member.attributes["value"] for member in self.base.members]
-        elif self.name == "Literal" and isinstance(self.base, Record):
-            values = self.base.call.args
-        else:
-            return None
-        return tuple(map(str, values)) if all(type(value) in (str, int) for value in values) else None
-
-
-def hint_of(machine: ParserMachine, parameter: Parameter) -> Hint:
-    return _hint(
-        machine,
-        machine.evaluate(parameter.annotation, parameter.frame) if parameter.annotation else None,
-        parameter.frame,
-    )
-
-
-def _hint(machine: ParserMachine, value: Value, frame: Frame) -> Hint:
-    if isinstance(value, str):
-        quoted = parse_expression(value)
-        return _hint(machine, machine.evaluate(quoted, frame), frame) if quoted else Hint(UNKNOWN)
-    hint = Hint(value)
-    args = value.call.args if isinstance(value, Record) else []
-    if hint.name in _LISTS:
-        return _hint(machine, args[0] if args else None, frame)._replace(is_list=True)
-    if hint.name == "Annotated" and args:
-        inner = _hint(machine, args[0], frame)
-        return inner._replace(extras=(*inner.extras, *args[1:]))
-    if hint.name in ("Optional", "Union"):
-        others = [each for each in args if each is not None]
-        return _hint(machine, others[0], frame) if len(others) == 1 else Hint(UNKNOWN)
-    return hint
+    """The names that the program's own subclasses of a library's class define, other attributes included."""
+    lineage = instance.cls.readable_lineage if instance.cls else []
+    return {name for each in lineage for name in each.attributes}

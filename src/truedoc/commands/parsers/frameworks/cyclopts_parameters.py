@@ -7,38 +7,29 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from truedoc.commands.model import FLAG, Arity, Command, Exclusion, Number, Option, Positional
-from truedoc.commands.parsers.frameworks.common import COMPUTED, literal, says_deprecated
-from truedoc.commands.parsers.frameworks.cyclopts_types import Shape, dashed, shape_of
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES, literal, says_deprecated
+from truedoc.commands.parsers.frameworks.cyclopts_settings import (
+    UNREAD,
+    ParameterInfo,
+    Settings,
+    groups_in,
+    names_in,
+    settings_of_class,
+    settings_of_groups,
+    transformed,
+)
+from truedoc.commands.parsers.frameworks.cyclopts_types import Shape, shape_of
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_options
 from truedoc.evaluation import declarations
+from truedoc.evaluation.certainties import truth
 from truedoc.evaluation.declarations import Parameter
-from truedoc.evaluation.values import (
-    ABSENT,
-    UNKNOWN,
-    Bound,
-    Builtin,
-    Call,
-    Class,
-    External,
-    Function,
-    Instance,
-    Native,
-    Record,
-    Seq,
-    Value,
-    strings,
-    truth,
-)
+from truedoc.evaluation.values import ABSENT, Bound, Call, Class, External, Function, Instance, Record, Value
 from truedoc.syntax.python.parameters import declared_parameters
 from truedoc.syntax.python.trees import unparsed
 
-Settings = dict[str, Value]
-"""The keywords of one or more `Parameter`s. The key `UNREAD` says that there may be others."""
-UNREAD = "**"
 DASHED_WORDS = "its arguments may look like options"
 
-_ON_CLASS = "__cyclopts__"
 _MAX_FIELD_DEPTH = 4
 _BASES_WITH_FIELDS = {"typing.NamedTuple", "typing.TypedDict", "pydantic.BaseModel"}
 _NOT_FOR_FIELDS = ("name", "alias", "converter", "validator", "accepts_keys", "choices")
@@ -46,69 +37,11 @@ _CHANGE_THE_COUNT = ("n_tokens", "consume_multiple", "converter", "json_list", "
 _EXCLUDING = ("cyclopts.validators.MutuallyExclusive", "cyclopts.validators.mutually_exclusive")
 
 
-@dataclass(eq=False)
-class ParameterInfo(Native):
-    """A `cyclopts.Parameter`, which may also decorate a class."""
-
-    settings: Settings
-
-    def attribute(self, owner: Instance, name: str) -> Value:
-        return Builtin(self._decorate) if name == "__call__" else UNKNOWN
-
-    def _decorate(self, call: Call) -> Value:
-        if isinstance(target := call.get("obj", 0), Class):
-            target.attributes[_ON_CLASS] = ParameterInfo(_on_class(target) | self.settings)
-        return target
-
-
-def make_parameter(machine: ParserMachine, call: Call) -> Instance:
-    settings = dict(zip(["name"], call.args, strict=False)) | call.keywords
-    return Instance(None, machine.branch, native=ParameterInfo(settings | ({UNREAD: True} if call.is_partial else {})))
-
-
-def settings_of(value: Value) -> Settings:
-    """Those of a `default_parameter`, which may be None."""
-    if isinstance(value, Instance) and isinstance(value.native, ParameterInfo):
-        return value.native.settings
-    return {} if value is None else {UNREAD: True}
-
-
-def settings_of_groups(value: Value) -> Settings:
-    """What the `Group`s in a `group=` give their members."""
-    return {key: each for group in _groups(value) for key, each in settings_of(group.get("default_parameter")).items()}
-
-
-def _groups(value: Value) -> list[Call]:
-    items = value.items if isinstance(value, Seq) else [value]
-    return [each.call for each in items if isinstance(each, Record) and each.kind == "cyclopts.Group"]
-
-
-def _on_class(cls: Class | None) -> Settings:
-    info = cls.lookup(_ON_CLASS) if cls else None
-    return info.settings if isinstance(info, ParameterInfo) else {}
-
-
-def names_in(value: Value) -> tuple[str, ...] | None:
-    """A keyword that takes None, a string or several. None where it isn't known."""
-    if value is None or isinstance(value, str):
-        return () if value is None else (value,)
-    return strings(value)
-
-
-def transformed(machine: ParserMachine, transform: Value, name: str, call: Call) -> tuple[str, ...] | None:
-    """What a `name_transform` may make of a name. None where it isn't known."""
-    if transform is None or transform == External("cyclopts.default_name_transform"):
-        # Before cyclopts 4, a capital didn't begin a new word.
-        return tuple(dict.fromkeys((dashed(name), name.lower().replace("_", "-").strip("-"))))
-    result = machine.call(transform, call.given(name))
-    return (result,) if isinstance(result, str) else None
-
-
 def command_of(machine: ParserMachine, target: Value, defaults: Settings, call: Call) -> Command:
     """The command that runs a function or method. `call` is where it is registered."""
     function = target.function if isinstance(target, Bound) else target
     if not isinstance(function, Function):
-        return Command("").opened("its function can't be followed")._replace(open_commands=None)
+        return Command("").with_open_arguments("its function can't be followed")
     function, doubt = declarations.unwrapped(function)
     signature = _Signature(machine, call, Command("", location=function.frame.module.locate(function.node)))
     named = {each.name: each for each in declarations.parameters(machine, function)}
@@ -118,7 +51,7 @@ def command_of(machine: ParserMachine, target: Value, defaults: Settings, call: 
         )
         signature.add(parameter, kind, defaults)
     command = signature.command()
-    return command.opened(doubt)._replace(open_commands=None) if doubt else command
+    return command.with_open_arguments(doubt) if doubt else command
 
 
 @dataclass(eq=False)
@@ -189,7 +122,7 @@ class _Signature:
         else:
             annotation = External(f"builtins.{type(parameter.default).__name__}")
         shape, extras = shape_of(self.machine, annotation, parameter.frame)
-        own = dict(_on_class(shape.cls))
+        own = dict(settings_of_class(shape.cls))
         for extra in extras:
             if isinstance(extra, Instance) and isinstance(extra.native, ParameterInfo):
                 own |= extra.native.settings
@@ -205,12 +138,13 @@ class _Signature:
         given, aliases = names_in(settings.get("name")), names_in(settings.get("alias"))
         derived = given or transformed(self.machine, settings.get("name_transform"), parameter.name, self.call)
         if given is None or aliases is None or derived is None:
-            self.give_up(COMPUTED)
+            self.give_up(COMPUTED_NAMES)
             return ()
         names = []
         for name in (*derived, *aliases):
             for owner in owners or ("",):
-                whole = name if name.startswith("-") else f"{owner}.{name}" if owner else f"--{name}"
+                prefix = f"{owner}." if owner else "--"
+                whole = name if name.startswith("-") else prefix + name
                 names.append("" if whole == "--*" else whole.removesuffix(".*"))
         if truth(settings.get("short_alias")) is not False:
             # Which letter it gets depends on those that are taken.
@@ -224,9 +158,7 @@ class _Signature:
         if not is_record or depth >= _MAX_FIELD_DEPTH or "accepts_keys" in settings:
             return False
         # pydantic's aliases rename fields.
-        if "pydantic.BaseModel" in bases and any(
-            "alias" in unparsed(each.node) for each in cls.lineage if isinstance(each, Class)
-        ):
+        if "pydantic.BaseModel" in bases and any("alias" in unparsed(each.node) for each in cls.readable_lineage):
             return False
         inner = {key: value for key, value in settings.items() if key not in _NOT_FOR_FIELDS}
         for each in declarations.fields(cls):
@@ -237,12 +169,12 @@ class _Signature:
     def _add_option(self, option: Option, shape: Shape, settings: Settings) -> None:
         negatives = _negatives(option.names, shape, settings)
         if negatives is None:
-            self.give_up(COMPUTED)
+            self.give_up(COMPUTED_NAMES)
         elif negatives:
             option = option._replace(destination=option.name)
             self.options.append(Option(negatives, FLAG, location=option.location, destination=option.name))
         self.options.append(option)
-        for group in _groups(settings.get("group")):
+        for group in groups_in(settings.get("group")):
             validator = group.get("validator")
             if (validator.kind if isinstance(validator, Record) else getattr(validator, "name", "")) in _EXCLUDING:
                 self.exclusive.setdefault(id(group), []).append(option.name)

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from typing import Literal, NamedTuple
 
 from truedoc.commands.parsers.machine import ParserMachine
-from truedoc.evaluation.values import UNKNOWN, Class, External, Frame, Record, Value
+from truedoc.evaluation.declarations import unquoted
+from truedoc.evaluation.values import Class, External, Frame, Record, Value
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
-from truedoc.syntax.python.trees import parse_expression
+from truedoc.text.regex import regex
 
 _MAX_DEPTH = 8
 _COLLECTIONS = ("list", "set", "frozenset", "sequence", "iterable", "tuple")
 _SCALARS = ("str", "Path", "datetime", "date", "timedelta", "UUID", "Decimal")
 _WRAPPERS = ("Annotated", "Required", "NotRequired", "Final")
-_WORD_BOUNDARY = re.compile(r"(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z\d])(?=[A-Z])")
+_WORD_BOUNDARY = regex(r"(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z\d])(?=[A-Z])")
 
 
 class Shape(NamedTuple):
@@ -38,8 +38,7 @@ def shape_of(machine: ParserMachine, annotation: Value, frame: Frame, depth: int
     """The shape of a type, and the metadata that `Annotated` gives it."""
     machine.spend()
     if isinstance(annotation, str) and depth < _MAX_DEPTH:
-        quoted = parse_expression(annotation)
-        return shape_of(machine, machine.evaluate(quoted, frame) if quoted else UNKNOWN, frame, depth + 1)
+        return shape_of(machine, unquoted(machine, annotation, frame), frame, depth + 1)
     if isinstance(annotation, Class):
         return _of_class(annotation), []
     if not isinstance(annotation, (External, Record)) or depth >= _MAX_DEPTH:
@@ -68,7 +67,9 @@ def _of_name(dotted: str) -> Shape:
         return Shape("switch")
     if package not in STANDARD_MODULES:
         is_path = dotted.startswith("cyclopts.types.") and name.endswith(("Path", "File", "Directory"))
-        return Shape("words" if is_path else "other" if package == "cyclopts" else "foreign")
+        if is_path:
+            return Shape("words")
+        return Shape("other" if package == "cyclopts" else "foreign")
     if name in ("int", "float"):
         return Shape("words", is_number=True)
     return Shape("words" if name in _SCALARS else "other")

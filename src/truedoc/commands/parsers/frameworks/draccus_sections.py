@@ -8,15 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from truedoc.commands.model import Option
-from truedoc.commands.parsers.frameworks.common import Hint
-from truedoc.commands.parsers.frameworks.fields import (
-    Field,
-    Trail,
-    declared_structure,
-    is_dataclass,
-    member_names,
-    why_unread,
-)
+from truedoc.commands.parsers.frameworks.fields import Field, Trail, declared_structure, is_dataclass
+from truedoc.commands.parsers.frameworks.hints import Hint, member_names, why_unread
 from truedoc.commands.parsers.machine import ParserMachine, Registries, Section
 from truedoc.commands.parsers.union import distinct_options
 from truedoc.evaluation.values import UNKNOWN, Class, Frame, Module, Value, force
@@ -34,8 +27,8 @@ class _Registration(NamedTuple):
     choice: Value
 
 
-def registry_of(value: Value) -> Class | None:
-    """The class that holds the choices among which a class is, or from which it stands for one."""
+def _registry_of(value: Value) -> Class | None:
+    """The class that directly extends draccus's `ChoiceRegistry`: this one, or one of its bases."""
     lineage = value.lineage if isinstance(value, Class) else []
     for each in reversed(lineage):
         bases = [getattr(base, "name", "") for base in each.bases] if isinstance(each, Class) else []
@@ -45,7 +38,7 @@ def registry_of(value: Value) -> Class | None:
     return None
 
 
-def registry_key(registry: Class) -> str:
+def _registry_key(registry: Class) -> str:
     return f"{registry.frame.module.path}:{registry.node.name}"
 
 
@@ -55,18 +48,22 @@ def read_registries(machine: ParserMachine) -> Registries:
     paths = [path for path in core_files_with(project, REGISTER, rf"\.{REGISTER}\(") if module_name(project, path)]
     loaded = (machine.within(_STEPS_FOR_A_MODULE, partial(machine.load, path)) for path in sorted(paths))
     reader = Reader(machine, [each for each in loaded if isinstance(each, Module)], dict)
-    return {registry_key(each): reader.choices(each, Trail()) for each in reader.registered}
+    return {_registry_key(each): reader.choices(each, Trail()) for each in reader.registered}
 
 
 class Reader:
+    """Makes options of dataclasses, with the choices that `modules` register.
+
+    `shared` gives what the modules of the project's packages register.
+    """
+
     def __init__(self, machine: ParserMachine, modules: Iterable[Module], shared: Callable[[], Registries]) -> None:
-        """It reads what `modules` register. `shared` gives what the packages' modules register."""
         self._machine = machine
         self._shared = shared
         self.registered: dict[Class, list[_Registration]] = {}
         for module in modules:
             for owner, registration in _registrations(machine, module):
-                if registry := registry_of(owner):
+                if registry := _registry_of(owner):
                     self.registered.setdefault(registry, []).append(registration)
 
     def fields(self, cls: Class, trail: Trail) -> Section:
@@ -77,7 +74,7 @@ class Reader:
         return Section(tuple(options), open_to)
 
     def choices(self, registry: Class, trail: Trail) -> Section:
-        """`--type` and the options of every choice. One that some choices lack says which have it."""
+        """`--type`, and the options of every choice. Each has the choices that offer it as its `variants`."""
         selector, names, open_to = f"--{trail.prefix}type", [], None
         options: list[Option] = []
         for name, choice in self.registered[registry]:
@@ -116,14 +113,14 @@ class Reader:
         if not trail.may_enter(cls):
             return Section((), "it holds itself")
         inside = trail.into(name, cls)
-        registry = registry_of(cls)
+        registry = _registry_of(cls)
         if registry is None:
             return self.fields(cls, inside)
         if any(REGISTER in ast.dump(each) for each in cls.node.decorator_list):
             own = self.fields(cls, inside)
             return own._replace(options=(Option((f"--{inside.prefix}type",)), *own.options))
         found = [self.choices(registry, inside)] if registry in self.registered else []
-        if shared := self._shared().get(registry_key(registry)):
+        if shared := self._shared().get(_registry_key(registry)):
             found.append(shared._replace(options=tuple(_moved(each, inside.prefix) for each in shared.options)))
         if not found:
             return Section((), "its choices are registered outside the repository")
@@ -132,6 +129,8 @@ class Reader:
 
 
 def _moved(option: Option, prefix: str) -> Option:
+    """The option as it is called inside a section: `--till.size` for `--size` and the prefix `till.`."""
+
     def prefixed(words: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(f"--{prefix}{word[2:]}" for word in words)
 
@@ -146,7 +145,10 @@ def _is_nested(value: Value) -> bool:
 
 
 def _choices(hint: Hint) -> tuple[str, ...] | None:
-    """An enum's member is chosen by its value or its name. YAML has several ways to write a number."""
+    """The words that choose an enum's member: its value or its name.
+
+    None where the values are numbers, since YAML has several ways to write one.
+    """
     values = hint.choices
     if values is None or any(each.lstrip("-").isdigit() for each in values):
         return None
@@ -161,10 +163,9 @@ def _registrations(machine: ParserMachine, module: Module) -> Iterator[tuple[Val
     frame = Frame(module.names, module)
     decorated = {id(each): node for node in tree.body if isinstance(node, ast.ClassDef) for each in node.decorator_list}
     statements = {id(node.value) for node in tree.body if isinstance(node, ast.Expr)}
-    source = module.source.text if module.source else ""
     # Most modules only decorate their classes, and need no walk.
     calls: list[ast.AST] = [each for node in tree.body for each in getattr(node, "decorator_list", ())]
-    if sum(_registry_named(each) is not None for each in calls) < source.count(f".{REGISTER}("):
+    if sum(_registry_named(each) is not None for each in calls) < module.text.count(f".{REGISTER}("):
         calls = all_nodes(tree)
     for call in calls:
         if not isinstance(call, ast.Call) or (written := _registry_named(call)) is None:

@@ -3,39 +3,19 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.commands.model import Number
-from truedoc.commands.parsers.frameworks.common import Hint, literal
+from truedoc.commands.parsers.frameworks.common import literal
+from truedoc.commands.parsers.frameworks.hints import UNFOLLOWED_TYPE, Hint, hints_of, is_scalar, why_unread
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation import declarations
-from truedoc.evaluation.values import (
-    ABSENT,
-    UNKNOWN,
-    Bound,
-    Class,
-    External,
-    Frame,
-    Function,
-    Map,
-    Record,
-    Value,
-    force,
-    truth,
-)
-from truedoc.syntax.python.standard_names import STANDARD_MODULES
-from truedoc.syntax.python.trees import parse_expression
+from truedoc.evaluation.certainties import truth
+from truedoc.evaluation.values import ABSENT, UNKNOWN, Bound, Class, External, Function, Map, Record, Value, force
 from truedoc.text import Location
 
 FIELD = "dataclasses.field"
-UNFOLLOWED_TYPE = "its type can't be followed"
 _DEEPEST_SECTION = 8
-_DEEPEST_ANNOTATION = 40
-_LISTS = ("list", "List", "Sequence", "set", "Set", "frozenset", "Iterable")
-_MAPPINGS = ("dict", "Dict", "Mapping", "MutableMapping", "OrderedDict", "Any", "object")
-_SCALARS = ("str", "int", "float", "bool", "Path", "PosixPath", "Literal")
-_QUALIFIERS = ("Final", "Required", "NotRequired", "ReadOnly")
 _DECLARING_BASES = ("typing.NamedTuple", "typing.TypedDict", "pydantic.BaseModel")
 # These give a subclass neither fields nor parameters.
 _EMPTY_BASES = ("draccus.", "typing.", "abc.", "torch.nn.Module")
@@ -45,7 +25,7 @@ _EMPTY_BASE_NAMES = (".LightningModule", ".LightningDataModule")
 class Field(NamedTuple):
     name: str
     hints: tuple[Hint, ...]
-    """One for each member of its type's union, but for None."""
+    """One for each member of its type's union, except `None`."""
     is_optional: bool
     default: Value
     """`ABSENT` where it has none, and `UNKNOWN` where a factory makes it."""
@@ -101,39 +81,7 @@ class Trail(NamedTuple):
 
 
 def is_dataclass(value: Value) -> bool:
-    return isinstance(value, Class) and any(isinstance(each, Class) and each.is_dataclass for each in value.lineage)
-
-
-def is_enum(value: Value) -> bool:
-    return isinstance(value, Class) and value.members is not None
-
-
-def is_scalar(hint: Hint) -> bool:
-    return is_enum(hint.base) or (hint.name in _SCALARS and is_standard(hint))
-
-
-def is_mapping(hint: Hint) -> bool:
-    """Whether a value of this type may have any keys."""
-    return hint.name in _MAPPINGS
-
-
-def is_standard(hint: Hint) -> bool:
-    """Whether the type comes with Python."""
-    dotted = hint.base.name if isinstance(hint.base, External) else getattr(hint.base, "kind", "")
-    return str(dotted).partition(".")[0] in STANDARD_MODULES
-
-
-def why_unread(hint: Hint) -> str | None:
-    """Why a type may have fields that can't be listed."""
-    if isinstance(hint.base, Class) or is_standard(hint):
-        return None
-    return f"`{hint.base.name}` is outside the repository" if isinstance(hint.base, External) else UNFOLLOWED_TYPE
-
-
-def member_names(hint: Hint) -> tuple[str, ...] | None:
-    """The names of an enum's members."""
-    members = hint.base.members if is_enum(hint.base) else None
-    return tuple(each.attributes["name"] for each in members) if members else None
+    return isinstance(value, Class) and value.has_dataclass_fields
 
 
 def structure_of(machine: ParserMachine, target: Value) -> Structure:
@@ -155,7 +103,7 @@ def structure_of(machine: ParserMachine, target: Value) -> Structure:
 def declared_structure(machine: ParserMachine, cls: Class) -> Structure:
     """The annotated fields of a class and its bases, but for those that its constructor leaves out."""
     # A mixin's annotations are no fields of a dataclass.
-    mixins = [each for each in cls.lineage if isinstance(each, Class) and not each.node.decorator_list]
+    mixins = [each for each in cls.readable_lineage if not each.node.decorator_list]
     mixed_in = {id(node.annotation) for each in mixins for node in each.node.body if isinstance(node, ast.AnnAssign)}
     fields = []
     for each in declarations.fields(cls):
@@ -209,34 +157,3 @@ def _field(machine: ParserMachine, parameter: declarations.Parameter) -> Field:
     members = hints_of(machine, written, parameter.frame)
     hints = tuple(each for each in members if each.base is not None)
     return Field(parameter.name, hints, len(hints) < len(members), default, factory, metadata, parameter.location)
-
-
-def hints_of(machine: ParserMachine, annotation: Value, frame: Frame) -> list[Hint]:
-    """A type as the members of a union. None is one of them, with None for its base."""
-    return list(_members(machine, annotation, frame, 0))
-
-
-def _members(machine: ParserMachine, value: Value, frame: Frame, depth: int) -> Iterator[Hint]:
-    machine.spend()
-    hint = Hint(value)
-    args = value.call.args if isinstance(value, Record) else []
-
-    def inner(each: Value) -> list[Hint]:
-        return list(_members(machine, each, frame, depth + 1))
-
-    if depth > _DEEPEST_ANNOTATION:
-        yield Hint(UNKNOWN)
-    elif isinstance(value, str):
-        quoted = parse_expression(value)
-        yield from inner(machine.evaluate(quoted, frame) if quoted else UNKNOWN)
-    elif hint.name in ("Optional", "Union") and args:
-        yield from (member for each in args for member in inner(each))
-        yield from [Hint(None)] if hint.name == "Optional" else []
-    elif hint.name in ("Annotated", *_QUALIFIERS) and args:
-        yield from (each._replace(extras=(*each.extras, *args[1:])) for each in inner(args[0]))
-    elif hint.name in _LISTS and is_standard(hint):
-        items = inner(args[0]) if args else []
-        is_plain = len(items) == 1 and not items[0].is_list and items[0].base is not None
-        yield items[0]._replace(is_list=True) if is_plain else Hint(External("typing.Any"), is_list=True)
-    else:
-        yield hint

@@ -9,26 +9,13 @@ from weakref import WeakKeyDictionary
 from truedoc.commands.model import FLAG, ONE, Command, Exclusion, Number, Option
 from truedoc.commands.parsers.argv import Argv
 from truedoc.commands.parsers.frameworks.absl_imports import Imported, imported_by
-from truedoc.commands.parsers.frameworks.common import COMPUTED, Library, StandIn, literal, says_deprecated
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES, Library, StandIn, literal, says_deprecated
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_options
+from truedoc.evaluation.certainties import strings, truth
+from truedoc.evaluation.joining import alternatives, either
 from truedoc.evaluation.standard import harmless
-from truedoc.evaluation.values import (
-    SURELY,
-    UNKNOWN,
-    Call,
-    Class,
-    External,
-    Function,
-    Instance,
-    Module,
-    Seq,
-    Value,
-    alternatives,
-    either,
-    strings,
-    truth,
-)
+from truedoc.evaluation.values import SURELY, UNKNOWN, Call, Class, External, Function, Instance, Module, Seq, Value
 from truedoc.text.regex import regex
 
 _SWITCHES = (
@@ -45,6 +32,7 @@ _UNUSUAL = ("only_check_args", "only_check_flags", "flagfile")
 """With one of these, a required flag may be absent from the line."""
 _KINDS = ("string", "bool", "boolean", "integer", "float", "enum", "enum_class", "list", "spaceseplist")
 _REPEATED_KINDS = ("string", "integer", "float", "enum", "enum_class")
+_ARITIES = {"bool": FLAG, "boolean": FLAG, "alias": None}
 _DEFINITION = regex(r"""\bDEFINE_?\w*\(\s*(?:name\s*=\s*)?(?:["']([\w.-]+)["']\s*,)?""")
 _ADDS_FOREIGN_FLAGS = regex(r"\w+_with_absl\(|\bappend_flag_values\(")
 _IMPORTS_BY_NAME = regex(r"\b(?:import_module|__import__)\(")
@@ -76,7 +64,7 @@ def _define(kind: str, machine: ParserMachine, call: Call) -> Value:
     flags.lines.setdefault(call.module, set()).update(range(call.node.lineno, (call.node.end_lineno or 0) + 1))
     for each in alternatives(name):
         if not isinstance(each, str):
-            flags.reason = machine.here(COMPUTED)
+            flags.reason = machine.here(COMPUTED_NAMES)
             continue
         flags.options.setdefault(each, []).extend(_options(kind, each, machine, call))
     if call.keywords.get("required") is True:
@@ -91,7 +79,7 @@ def _options(kind: str, name: str, machine: ParserMachine, call: Call) -> list[O
     has_choices = kind in ("enum", "enum_class")
     option = Option(
         (f"--{name}", *(f"-{each}" for each in stems[1:])),
-        None if kind == "alias" else FLAG if kind in ("bool", "boolean") else ONE,
+        _ARITIES.get(kind, ONE),
         _choices(kind, call) if has_choices else None,
         default=None if kind in ("alias", "config") else literal(call.get("default", 1)),
         deprecated=says_deprecated(call.get("help", 3 if has_choices else 2)),
@@ -162,7 +150,7 @@ def _command(machine: ParserMachine, call: Call, main: Value = None) -> Command:
     roots = [machine.importing, call.module, main.frame.module if isinstance(main, Function) else None]
     imported = imported_by(machine, [each for each in roots if each])
     for module in imported.modules:
-        if "DEFINE" in _text(module) or "_flags(" in _text(module):
+        if "DEFINE" in module.text or "_flags(" in module.text:
             machine.start_module(module)
     unfollowed, reason = _unfollowed(flags, imported)
     required = {name for name, module in flags.required.items() if imported.modules.get(module)}
@@ -190,11 +178,8 @@ def _command(machine: ParserMachine, call: Call, main: Value = None) -> Command:
 
 
 def _is_unset(flags: _Flags, name: str) -> bool:
+    """Whether a flag's default is None. Only then does an exclusive group notice whether it is given."""
     return [each.default for each in flags.options.get(name, ())] == ["None"]
-
-
-def _text(module: Module) -> str:
-    return module.source.text if module.source else ""
 
 
 def _unfollowed(flags: _Flags, imported: Imported) -> tuple[list[Option], str | None]:
@@ -226,14 +211,14 @@ def _why_open(imported: Imported) -> str | None:
     known = ("absl.", "ml_collections.", "tensorflow.")
     if name := next((each for each in imported.foreign if "flag" in each and not each.startswith(known)), None):
         return f"`{name}`, which is outside the repository, may define flags"
-    adder = next((each for each in imported.modules if _ADDS_FOREIGN_FLAGS.search(_text(each))), None)
+    adder = next((each for each in imported.modules if _ADDS_FOREIGN_FLAGS.search(each.text)), None)
     return f"`{adder.path}` adds the flags of another library" if adder else None
 
 
 def _why_more_may_be_imported(imported: Imported) -> str | None:
     if name := next((each for each in imported.foreign if each.partition(".")[0] != "absl"), None):
         return f"any library may define flags, and it imports `{name}`"
-    importer = next((each for each in imported.modules if _IMPORTS_BY_NAME.search(_text(each))), None)
+    importer = next((each for each in imported.modules if _IMPORTS_BY_NAME.search(each.text)), None)
     return f"`{importer.path}` imports modules by name, which may define flags" if importer else None
 
 

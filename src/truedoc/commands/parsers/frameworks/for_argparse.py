@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from truedoc.commands.model import FLAG, Option
+from truedoc.commands.model import FLAG, HELP, Option
 from truedoc.commands.parsers.frameworks import argparse_actions
 from truedoc.commands.parsers.frameworks.argparse_actions import SUPPRESS, make_action
-from truedoc.commands.parsers.frameworks.argparse_declared import Declared as Declared
-from truedoc.commands.parsers.frameworks.argparse_parser import OPTPARSE_OPTION
-from truedoc.commands.parsers.frameworks.argparse_parser import Parser as Parser
+from truedoc.commands.parsers.frameworks.argparse_declared import Declared
+from truedoc.commands.parsers.frameworks.argparse_parser import OPTPARSE_OPTION, Parser
 from truedoc.commands.parsers.frameworks.common import (
-    COMPUTED,
+    COMPUTED_NAMES,
     Initialiser,
     Library,
     StandIn,
@@ -20,15 +19,12 @@ from truedoc.commands.parsers.frameworks.common import (
 )
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation import containers
+from truedoc.evaluation.certainties import truth
+from truedoc.evaluation.joining import possible_items
 from truedoc.evaluation.standard import record
-from truedoc.evaluation.values import (
-    UNKNOWN,
-    Call,
-    Instance,
-    alternatives,
-    truth,
-)
+from truedoc.evaluation.values import UNKNOWN, Call, Instance, Seq, native_of
 
+_UNFOLLOWED_PARENT = "one of its parents can't be followed"
 _PARSING_METHODS = frozenset(
     {"parse_known_args", "_parse_known_args", "_parse_optional", "_get_option_tuples", "_check_value"}
     | {"_get_values", "_get_value"}
@@ -42,23 +38,8 @@ def initialise(machine: ParserMachine, instance: Instance, call: Call) -> Parser
     instance.native = parser
     if truth(call.get("add_help", default=True)) is not False:
         action = make_action(machine, "help", call.given(machine.seq(["-h", "--help"]), "help"))
-        parser.declared.append(Declared(Option(("-h", "--help"), FLAG, exits=True), action=action))
-    parents = containers.iterate(machine, call.get("parents", default=machine.seq([])) or machine.seq([]))
-    for parent in (option for each in parents.items for option in alternatives(each)):
-        if isinstance(parent, Instance) and isinstance(source := parent.native, Parser):
-            is_certain = parents.is_exact and parent in parents.items
-            parser.declared += [each if is_certain else replace(each, is_certain=False) for each in source.declared]
-            parser.subcommands += source.subcommands
-            parser.defaults |= source.defaults
-            parser.open_options = parser.open_options or source.open_options
-            parser.open_commands = parser.open_commands or source.open_commands
-            parser.open_positionals = (
-                parser.open_positionals or source.open_positionals or (None if is_certain else COMPUTED)
-            )
-        else:
-            parser.escape("one of its parents can't be followed")
-    if not parents.is_complete:
-        parser.escape("one of its parents can't be followed")
+        parser.declared.append(Declared(HELP, action=action))
+    _inherit(parser, containers.iterate(machine, call.get("parents") or machine.seq([])))
     if call.get("prefix_chars", default="-") != "-":
         parser.escape("its options may start with other characters than `-`")
     if isinstance(prefixes := call.get("fromfile_prefix_chars"), str):
@@ -66,6 +47,26 @@ def initialise(machine: ParserMachine, instance: Instance, call: Call) -> Parser
     if overridden := sorted(own_methods(instance) & _PARSING_METHODS):
         machine.caveats.doubt = f"its parser overrides `{overridden[0]}`"
     return parser
+
+
+def _inherit(parser: Parser, parents: Seq) -> None:
+    """Gives a parser the arguments, subcommands and defaults of its `parents`."""
+    for parent in possible_items(parents):
+        source = native_of(parent)
+        if not isinstance(source, Parser):
+            parser.escape(_UNFOLLOWED_PARENT)
+            continue
+        is_certain = parents.is_exact and parent in parents.items
+        parser.declared += [each if is_certain else replace(each, is_certain=False) for each in source.declared]
+        parser.subcommands += source.subcommands
+        parser.defaults |= source.defaults
+        parser.open_options = parser.open_options or source.open_options
+        parser.open_commands = parser.open_commands or source.open_commands
+        parser.open_positionals = parser.open_positionals or source.open_positionals
+        if not is_certain:
+            parser.open_positionals = parser.open_positionals or COMPUTED_NAMES
+    if not parents.is_complete:
+        parser.escape(_UNFOLLOWED_PARENT)
 
 
 def _initialise_group(machine: ParserMachine, instance: Instance, call: Call) -> None:

@@ -17,7 +17,7 @@ from truedoc.commands.parsers.frameworks.cleo_commands import (
     make_option,
 )
 from truedoc.commands.parsers.frameworks.common import (
-    COMPUTED,
+    COMPUTED_NAMES,
     Initialiser,
     Library,
     StandIn,
@@ -26,11 +26,12 @@ from truedoc.commands.parsers.frameworks.common import (
 )
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_commands, unite
+from truedoc.evaluation.certainties import strings, truth
+from truedoc.evaluation.joining import alternatives
 from truedoc.evaluation.values import (
     UNKNOWN,
     Builtin,
     Call,
-    Class,
     Function,
     Instance,
     Map,
@@ -38,10 +39,8 @@ from truedoc.evaluation.values import (
     Native,
     Seq,
     Value,
-    alternatives,
     force,
-    strings,
-    truth,
+    native_of,
 )
 
 _GLOBAL_OPTIONS = (
@@ -79,7 +78,7 @@ class _Loader(Native):
 
 @dataclass(eq=False)
 class _Dispatcher(Native):
-    """Its listeners run after the command is found, so that an application doesn't escape by way of them."""
+    """An `EventDispatcher`. Its listeners run after the command is found, so they can't add any."""
 
     def attribute(self, owner: Instance, name: str) -> Value:
         return Builtin(lambda call: UNKNOWN)
@@ -150,7 +149,7 @@ class _Application(Native):
         """Every command under each of its names, which may have spaces."""
         defaults = self.machine.attribute(owner, "default_commands")
         if not (isinstance(defaults, Seq) and defaults.is_complete):
-            self.escape(COMPUTED)
+            self.escape(COMPUTED_NAMES)
         for value in (*(defaults.items if isinstance(defaults, Seq) else ()), *self.added):
             for each in alternatives(value):
                 yield from self._named(each, None)
@@ -164,25 +163,25 @@ class _Application(Native):
     def _factories(self, loader: Value) -> list[tuple[str, Value]]:
         if loader is None:
             return []
-        native = loader.native if isinstance(loader, Instance) else None
+        native = native_of(loader)
         table = loader.attributes.get("_factories") if isinstance(native, _Loader) else None
         if not isinstance(native, _Loader) or not isinstance(table, Map):
             self.escape("its command loader can't be followed")
             return []
         if native.reason or not table.is_complete or own_methods(loader) & {"get", "has"}:
-            self.escape(native.reason or COMPUTED)
+            self.escape(native.reason or COMPUTED_NAMES)
         return [(name, force(factory)) for name, factory in table.entries.items() if isinstance(name, str)]
 
     def _named(self, value: Value, key: str | None) -> Iterator[Command]:
         """A command under its name and aliases. `key` is the name that a loader knows it by."""
-        native = value.native if isinstance(value, Instance) else None
+        native = native_of(value)
         if isinstance(native, _BuiltIn):
             yield native.command
         elif isinstance(native, CleoCommand):
             name, aliases = key or self.machine.attribute(value, "name"), self.machine.attribute(value, "aliases")
             others = () if isinstance(aliases, Seq) and not aliases.items else strings(aliases)
             if not isinstance(name, str) or others is None:
-                self.escape(COMPUTED)
+                self.escape(COMPUTED_NAMES)
             command = native.as_command(value)
             yield from (command._replace(name=each) for each in (name, *(others or ())) if isinstance(each, str))
         elif key:
@@ -192,8 +191,8 @@ class _Application(Native):
 
     def _passing_on(self, owner: Instance, command: Command) -> Command:
         """The command, opened if the application names it in a method that replaces the input."""
-        lineage = owner.cls.lineage if owner.cls else []
-        methods = [each for cls in lineage if isinstance(cls, Class) for each in cls.attributes.values()]
+        lineage = owner.cls.readable_lineage if owner.cls else []
+        methods = [each for cls in lineage for each in cls.attributes.values()]
         if any(isinstance(each, Function) and command.name in _rewritten_commands(each) for each in methods):
             rest = Positional("args", ANY_NUMBER, takes_rest=True)
             return command._replace(positionals=(rest,))
@@ -202,8 +201,7 @@ class _Application(Native):
 
 def _rewritten_commands(method: Function) -> set[object]:
     """What a method that calls `set_input` compares anything with."""
-    module = method.frame.module
-    if not module.source or "set_input" not in module.source.text:
+    if "set_input" not in method.frame.module.text:
         return set()
     nodes = list(ast.walk(method.node))
     if not any(isinstance(each, ast.Attribute) and each.attr == "set_input" for each in nodes):

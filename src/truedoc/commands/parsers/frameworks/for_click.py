@@ -14,25 +14,14 @@ from truedoc.commands.parsers.frameworks.click_objects import (
     is_click,
 )
 from truedoc.commands.parsers.frameworks.click_reading import to_command
-from truedoc.commands.parsers.frameworks.click_settings import Context
-from truedoc.commands.parsers.frameworks.common import COMPUTED, Initialiser, Library, StandIn, constructors
+from truedoc.commands.parsers.frameworks.click_settings import Context, names_other_sources
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES, Initialiser, Library, StandIn, constructors
 from truedoc.commands.parsers.machine import GIVEN_TO_PLUGINS, ParserMachine
 from truedoc.evaluation import containers
+from truedoc.evaluation.certainties import strings, truth
+from truedoc.evaluation.joining import alternatives
 from truedoc.evaluation.standard import harmless, keeps_function
-from truedoc.evaluation.values import (
-    UNKNOWN,
-    Builtin,
-    Call,
-    External,
-    Function,
-    Instance,
-    Map,
-    Seq,
-    Value,
-    alternatives,
-    strings,
-    truth,
-)
+from truedoc.evaluation.values import UNKNOWN, Builtin, Call, External, Function, Instance, Map, Seq, Value
 from truedoc.text.regex import regex
 
 _KIND_SUFFIX = regex(r"-(?:command|cmd|group|grp)$")
@@ -51,7 +40,7 @@ class ClickCommand(ClickObject):
         return None if name in ("command_class", "group_class") else super().attribute(owner, name)
 
     def _run(self, owner: Instance, call: Call) -> Value:
-        context = Context(has_other_sources=bool({"auto_envvar_prefix", "default_map"} & call.keywords.keys()))
+        context = Context(has_other_sources=names_other_sources(call.keywords))
         if "help_option_names" in call.keywords:
             context = context._replace(help_names=strings(call.keywords["help_option_names"]))
         if {"token_normalize_func", "ignore_unknown_options", "allow_extra_args"} & call.keywords.keys():
@@ -110,7 +99,7 @@ def _decorator(default_class: str, machine: ParserMachine, call: Call, group: In
         keywords |= {"name": name, "callback": function, "params": params}
         command, native = _made(machine, cls, call._replace(args=[], keywords=keywords), default_class)
         if not isinstance(function, Function) or function.unknown_decorator or call.is_partial:
-            native.escape(getattr(function, "unknown_decorator", None) or COMPUTED)
+            native.escape(getattr(function, "unknown_decorator", None) or COMPUTED_NAMES)
         command.attributes[OTHER_NAMES] = tuple(others)
         native.add_aliases(command, keywords.get("aliases"), group)
         if group:

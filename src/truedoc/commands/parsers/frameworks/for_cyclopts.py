@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,17 +9,17 @@ from typing import NamedTuple
 
 from truedoc.commands.model import FLAG, Command, Option
 from truedoc.commands.parsers.frameworks.common import (
-    COMPUTED,
+    COMPUTED_NAMES,
     MAX_NESTING,
     Initialiser,
     Library,
     StandIn,
     constructors,
 )
-from truedoc.commands.parsers.frameworks.cyclopts_parameters import (
-    DASHED_WORDS,
+from truedoc.commands.parsers.frameworks.cyclopts_launchers import may_set_config, why_words_may_change
+from truedoc.commands.parsers.frameworks.cyclopts_parameters import DASHED_WORDS, command_of
+from truedoc.commands.parsers.frameworks.cyclopts_settings import (
     Settings,
-    command_of,
     make_parameter,
     names_in,
     settings_of,
@@ -30,6 +29,7 @@ from truedoc.commands.parsers.frameworks.cyclopts_parameters import (
 from truedoc.commands.parsers.frameworks.cyclopts_types import dashed
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_commands, unite
+from truedoc.evaluation.joining import alternatives
 from truedoc.evaluation.standard import record
 from truedoc.evaluation.values import (
     UNKNOWN,
@@ -42,7 +42,7 @@ from truedoc.evaluation.values import (
     Native,
     Seq,
     Value,
-    alternatives,
+    native_of,
 )
 
 _STEPS_PER_APP = 40
@@ -141,7 +141,7 @@ class _App(Native):
                 return target
         is_flag = isinstance(key, str) and key.startswith("-")
         if not is_flag:
-            self.reason = COMPUTED
+            self.reason = COMPUTED_NAMES
         return Instance(None, self.machine.branch) if is_flag else UNKNOWN
 
     def run(self, call: Call, *, is_tolerant: bool = False) -> Value:
@@ -160,14 +160,14 @@ class _App(Native):
         settings = outer.settings | settings_of_groups(self.setting("group"))
         settings |= settings_of(self.setting("default_parameter"))
         launchers = [each for meta in metas for each in meta._functions()]
-        if any(each.setting("config") is not None for each in (self, *metas)) or any(map(_may_set_config, launchers)):
+        if any(each.setting("config") is not None for each in (self, *metas)) or any(map(may_set_config, launchers)):
             # Then a file or the environment may supply what is required.
             settings["config"] = True
         inner = _Outer(settings, self.setting("name_transform") or outer.name_transform, outer.depth + 1)
         command = self._own(inner)
         for meta in metas:
             command = _launched(command, meta._launcher(inner))
-        doubt = next(filter(None, map(_why_words_may_change, launchers)), None)
+        doubt = next(filter(None, map(why_words_may_change, launchers)), None)
         if self.setting("end_of_options_delimiter") not in (None, "--") or self.setting("argfile_prefix") is not None:
             doubt = "it splits its words in a way of its own"
         return command.opened(doubt) if doubt else command
@@ -202,7 +202,7 @@ class _App(Native):
             options=(*command.options, *built_in, *self.extra_options, *dashed_commands),
             commands=distinct_commands(each for each in below if each.name[:1] != "-"),
             open_commands=reason,
-            open_options=command.open_options or (COMPUTED if None in flags else None),
+            open_options=command.open_options or (COMPUTED_NAMES if None in flags else None),
             unseen_options=command.unseen_options or self.reason,
         )
 
@@ -226,13 +226,13 @@ class _App(Native):
         names = self._names(declaration, target, inner.name_transform)
         if isinstance(target, str):
             target = self._imported(declaration, target)
-        app = target.native if isinstance(target, Instance) else None
+        app = native_of(target)
         if isinstance(app, _App) and inner.depth <= MAX_NESTING:
             command = app.as_command(inner)
         else:
             command = Command("").opened("it can't be followed")
         if not names:
-            return [], COMPUTED
+            return [], COMPUTED_NAMES
         if names[0] == "*":
             return list(command.commands), command.open_commands
         return [command._replace(name=names[0], aliases=names[1:])], None
@@ -268,31 +268,6 @@ def _launched(command: Command, launcher: Command) -> Command:
         open_commands=command.open_commands or launcher.open_commands,
     )
     return joined.tolerating(launcher.open_options) if launcher.open_options else joined
-
-
-def _may_set_config(launcher: Value) -> bool:
-    nodes = ast.walk(launcher.node) if isinstance(launcher, Function) else ()
-    return any(isinstance(each, ast.Attribute) and each.attr == "config" for each in nodes)
-
-
-def _why_words_may_change(launcher: Value) -> str | None:
-    """Why a meta app's function may do more with its `*tokens` than give them to the app."""
-    node = launcher.node if isinstance(launcher, Function) else None
-    if node is None or node.args.vararg is None or node.args.args or node.args.posonlyargs:
-        return "its launcher takes arguments in a way of its own"
-    tokens = node.args.vararg.arg
-    passed = {id(each) for call in ast.walk(node) if isinstance(call, ast.Call) for each in _given_to_an_app(call)}
-    passed |= {id(each.operand) for each in ast.walk(node) if isinstance(each, ast.UnaryOp)}
-    passed |= {id(each.test) for each in ast.walk(node) if isinstance(each, ast.If)}
-    uses = [each for each in ast.walk(node) if isinstance(each, ast.Name) and each.id == tokens]
-    return None if uses and all(id(each) in passed for each in uses) else "its launcher may change the words"
-
-
-def _given_to_an_app(call: ast.Call) -> list[ast.expr]:
-    """The first argument of `app(...)` or `app.parse_args(...)`."""
-    is_parse = isinstance(call.func, ast.Attribute) and call.func.attr in ("parse_args", "run_async", "meta")
-    given = [*call.args, *(each.value for each in call.keywords if each.arg == "tokens")]
-    return given[:1] if is_parse or isinstance(call.func, ast.Name) else []
 
 
 def _initialise(machine: ParserMachine, instance: Instance, call: Call) -> None:

@@ -7,7 +7,8 @@ import ast
 from truedoc.commands.model import ANY_NUMBER, Command, Option, Positional
 from truedoc.commands.parsers.frameworks.common import Library
 from truedoc.commands.parsers.machine import ParserMachine
-from truedoc.evaluation.values import UNKNOWN, Call, Value, truth
+from truedoc.evaluation.certainties import truth
+from truedoc.evaluation.values import UNKNOWN, Call, Value
 from truedoc.syntax.python.trees import dotted_name, syntax_tree
 from truedoc.text.regex import regex
 
@@ -39,9 +40,7 @@ def _usage_text(machine: ParserMachine, call: Call) -> str | None:
         return text
     is_docstring = isinstance(call.node, ast.Call) and [*map(dotted_name, call.node.args[:1])] == ["__doc__"]
     tree = syntax_tree(machine.project, call.module.path) if is_docstring else None
-    is_reassigned = call.module.source is not None and any(
-        each in call.module.source.text for each in ("__doc__ =", "__doc__ +=", "__doc__ %=")
-    )
+    is_reassigned = any(each in call.module.text for each in ("__doc__ =", "__doc__ +=", "__doc__ %="))
     return ast.get_docstring(tree) if tree and not is_reassigned else None
 
 

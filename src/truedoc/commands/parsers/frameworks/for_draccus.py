@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from truedoc.commands.model import FLAG, Command, Option
-from truedoc.commands.parsers.argv import Argv, Word
-from truedoc.commands.parsers.frameworks.common import Hint, Library, StandIn
+from truedoc.commands.model import HELP, Command, Option
+from truedoc.commands.parsers.argv import Word
+from truedoc.commands.parsers.frameworks.common import Library, StandIn
 from truedoc.commands.parsers.frameworks.draccus_sections import REGISTER, Reader
-from truedoc.commands.parsers.frameworks.fields import FIELD, UNFOLLOWED_TYPE, Trail, structure_of, why_unread
-from truedoc.commands.parsers.machine import ParserMachine, Section
+from truedoc.commands.parsers.frameworks.fields import FIELD, Trail, structure_of
+from truedoc.commands.parsers.frameworks.hints import UNFOLLOWED_TYPE, Hint, why_unread
+from truedoc.commands.parsers.machine import ParserMachine, Section, are_fixed_words
 from truedoc.commands.parsers.union import distinct_options
+from truedoc.evaluation.joining import alternatives, possible_items
 from truedoc.evaluation.machine import PathEnds
 from truedoc.evaluation.standard import record
-from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Class, Function, Instance, Seq, Value, alternatives
+from truedoc.evaluation.values import UNKNOWN, Builtin, Call, Class, Function, Instance, Seq, Value
 from truedoc.packaging.packages import module_name
 from truedoc.text.regex import regex
 
-_BUILT_IN = (Option(("-h", "--help"), FLAG, exits=True), Option(("--config_path",)))
+_BUILT_IN = (HELP, Option(("--config_path",)))
 _WHOLE_OPTION = regex(r"--[\w.-]*[^\W_]=?")
 _SCREENED = "the program's own code looks through the words first"
 
@@ -37,7 +39,7 @@ def _parse(machine: ParserMachine, call: Call) -> Value:
 
 
 def _parsed(machine: ParserMachine, call: Call, config: Value, words: Value, *, is_tolerant: bool = False) -> Value:
-    if isinstance(words, Seq) and words.is_complete and all(isinstance(each, str) for each in words.items):
+    if are_fixed_words(words):
         return UNKNOWN
     options, open_to = _section(machine, config)
     command = Command(
@@ -50,7 +52,11 @@ def _parsed(machine: ParserMachine, call: Call, config: Value, words: Value, *, 
 
 
 def _screened(command: Command, call: Call, looked_for: set[str]) -> Command:
-    """The command behind code that looks through the words. What that looks for then needn't stop a line's reading."""
+    """The command for a program whose own code looks through the words before draccus does.
+
+    The whole options in `looked_for` become the command's own, and those that it has anyway are dropped. Both are taken
+    out of `looked_for`, so that they don't stop the reading of a line.
+    """
     names = [name for option in command.options for name in option.names]
     # It tests each word for dashes, or looks at an option that the parser gets all the same.
     looked_for -= {word for word in looked_for if any(name.startswith(word.rstrip("=")) for name in names)}
@@ -61,21 +67,16 @@ def _screened(command: Command, call: Call, looked_for: set[str]) -> Command:
 
 
 def _help_parser(machine: ParserMachine, call: Call) -> Value:
-    """A program that looks for `--help` itself uses draccus's inner parser to print a help of its own."""
+    """Ends the path of a program that looks for `--help` itself, and prints it with draccus's inner parser."""
     if "--help" in machine.caveats.intercepted:
         raise PathEnds
     return UNKNOWN
 
 
 def _are_filtered(words: Value) -> bool:
-    """Whether a list has been made of some of the command line's words."""
-    return any(
-        isinstance(item, Word)
-        for each in alternatives(words)
-        if isinstance(each, Seq)
-        for held in each.items
-        for item in alternatives(held)
-    )
+    """Whether it is a list that the program has made of some of the command line's words."""
+    lists = (each for each in alternatives(words) if isinstance(each, Seq))
+    return any(isinstance(item, Word) for each in lists for item in possible_items(each))
 
 
 def _wrap(machine: ParserMachine, call: Call) -> Value:
@@ -95,14 +96,14 @@ def _wrap(machine: ParserMachine, call: Call) -> Value:
 
 
 def _parser(machine: ParserMachine, call: Call) -> Value:
-    config, caveats = call.get("config_class", 0), machine.caveats
+    config = call.get("config_class", 0)
 
     def parse(later: Call) -> Value:
         return _parsed(machine, call, config, later.get("args", 0))
 
     def parse_known(later: Call) -> Value:
         _parsed(machine, call, config, later.get("args", 0), is_tolerant=True)
-        return machine.seq([UNKNOWN, Argv(caveats, start=1)], is_tuple=True)
+        return machine.values_and_leftovers()
 
     return Instance(None, machine.branch, {"parse_args": Builtin(parse), "parse_known_args": Builtin(parse_known)})
 

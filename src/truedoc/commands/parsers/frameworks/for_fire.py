@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import ast
 
-from truedoc.commands.model import AT_MOST_ONE, FLAG, Command, Option
-from truedoc.commands.parsers.frameworks.common import COMPUTED, Library, StandIn, literal
+from truedoc.commands.model import AT_MOST_ONE, HELP, Command, Option
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES, Library, StandIn, literal
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_options
 from truedoc.evaluation import declarations
 from truedoc.evaluation.standard import keeps_function
-from truedoc.evaluation.values import ABSENT, UNKNOWN, Bound, Call, Class, Function, Instance, Map, Value, force
+from truedoc.evaluation.values import ABSENT, SURELY, UNKNOWN, Bound, Call, Class, Function, Instance, Map, Value, force
 
-_HELP = Option(("-h", "--help"), FLAG, exits=True, inherited=True)
+_HELP = HELP._replace(inherited=True)
 _MAX_DEPTH = 3
 
 
@@ -22,10 +22,8 @@ def _fire(machine: ParserMachine, call: Call) -> Value:
         module = call.module
         members = {name: value for name, value in module.names.items() if not name.startswith("__")}
         # Imported names are commands too, but they aren't worth reading.
-        component = Map(
-            {name: each if isinstance(each, (Function, Class)) else UNKNOWN for name, each in members.items()}, 0
-        )
-        component.is_complete = not module.starred and not machine.stack
+        entries = {name: each if isinstance(each, (Function, Class)) else UNKNOWN for name, each in members.items()}
+        component = Map(entries, SURELY, is_complete=not module.starred and not machine.stack)
     root = _command(machine, component, 0)
     root = root._replace(options=distinct_options((*root.options, _HELP)), location=root.location or call.location)
     machine.parsed(root, "fire", call.get("command", 1))
@@ -40,7 +38,7 @@ def _command(machine: ParserMachine, component: Value, depth: int, *, is_method:
         return _function(machine, component, skips_first=is_method and component.binding != "staticmethod")
     if depth < _MAX_DEPTH and isinstance(component, Map):
         members = {str(name): _command(machine, force(each), depth + 1) for name, each in component.entries.items()}
-        return _with_members(Command("", open_commands=None if component.is_complete else COMPUTED), members)
+        return _with_members(Command("", open_commands=None if component.is_complete else COMPUTED_NAMES), members)
     cls = component.cls if isinstance(component, Instance) else component
     if depth < _MAX_DEPTH and isinstance(cls, Class):
         return _object(machine, cls, component if isinstance(component, Instance) else None, depth)
@@ -73,7 +71,7 @@ def _option(parameter: declarations.Parameter) -> Option:
 
 
 def _object(machine: ParserMachine, cls: Class, instance: Instance | None, depth: int) -> Command:
-    lineage = [each for each in cls.lineage if isinstance(each, Class)]
+    lineage = cls.readable_lineage
     command = Command("", location=cls.frame.module.locate(cls.node))
     if cls.foreign_bases() or any(cls.lookup(name) is not ABSENT for name in ("__call__", "__getattr__", "__dir__")):
         return command.opened("its members can't all be known")
@@ -89,8 +87,8 @@ def _object(machine: ParserMachine, cls: Class, instance: Instance | None, depth
             if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
                 members[node.attr] = Command("").opened("it is set when the program runs")
             elif isinstance(node, ast.Name) and node.id == "setattr":
-                command = command._replace(open_commands=COMPUTED)
-    members |= {field.name: Command("").opened(COMPUTED) for field in declarations.fields(cls)}
+                command = command._replace(open_commands=COMPUTED_NAMES)
+    members |= {field.name: Command("").opened(COMPUTED_NAMES) for field in declarations.fields(cls)}
     for name in dict.fromkeys(name for each in lineage for name in each.attributes if not name.startswith("__")):
         members[name] = _command(machine, cls.lookup(name), depth + 1, is_method=True)
     for name, value in instance.attributes.items() if instance else ():

@@ -7,10 +7,12 @@ from functools import partial
 
 from truedoc.commands.model import ANY_NUMBER, FLAG, ONE, Command, Option, Positional
 from truedoc.commands.parsers.argv import Argv
-from truedoc.commands.parsers.frameworks.common import COMPUTED, Library
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES, Library
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_options
-from truedoc.evaluation.values import UNKNOWN, Call, Value, alternatives, strings
+from truedoc.evaluation.certainties import strings
+from truedoc.evaluation.joining import alternatives
+from truedoc.evaluation.values import UNKNOWN, Call, Value
 
 # A value after `::` or `=?` may be left out.
 _ARITIES = {"": FLAG, ":": ONE, "=": ONE}
@@ -33,7 +35,7 @@ def _getopt(machine: ParserMachine, call: Call, *, stops_at_a_word: bool) -> Val
         "",
         options=distinct_options(each._replace(takes_dashes=True) for each in options),
         positionals=(Positional("words", ANY_NUMBER, takes_rest=stops),),
-        open_options=None if isinstance(letters, str) and names is not None else COMPUTED,
+        open_options=None if isinstance(letters, str) and names is not None else COMPUTED_NAMES,
         abbreviates=True,
         location=call.location,
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from truedoc.commands.model import Command, Option
 from truedoc.commands.parsers.frameworks.common import (
-    COMPUTED,
+    COMPUTED_NAMES,
     MAX_NESTING,
     Initialiser,
     Library,
@@ -15,7 +15,8 @@ from truedoc.commands.parsers.frameworks.common import (
 from truedoc.commands.parsers.frameworks.fields import Trail
 from truedoc.commands.parsers.frameworks.jsonargparse_parser import Parser, method_of
 from truedoc.commands.parsers.machine import ParserMachine
-from truedoc.evaluation.values import UNKNOWN, Call, Class, Function, Instance, Map, Seq, Value, force, truth
+from truedoc.evaluation.certainties import truth
+from truedoc.evaluation.values import UNKNOWN, Call, Class, Function, Instance, Map, Seq, Value, force
 
 _TRAINING_COMMANDS = ("fit", "validate", "test", "predict")
 _TRAINING_OPTIONS = ("--seed_everything", "--ckpt_path", "--verbose", "--return_predictions", "--weights_only")
@@ -50,7 +51,7 @@ def _component_parser(machine: ParserMachine, call: Call, component: Value, dept
     elif isinstance(component, (Seq, Map)):
         members = _listed(component)
         if not component.is_complete:
-            parser.escape(COMPUTED)
+            parser.escape(COMPUTED_NAMES)
     else:
         parser.add_structure(component, None, Trail(), as_positional=bool(truth(call.get("as_positional", 4, True))))
         if isinstance(component, Class) and not truth(call.get("return_instance")):
@@ -61,7 +62,7 @@ def _component_parser(machine: ParserMachine, call: Call, component: Value, dept
         if isinstance(name, str):
             parser.subcommands.append((Command(name), _component_parser(machine, call, member, depth + 1).instance()))
         else:
-            parser.escape(COMPUTED)
+            parser.escape(COMPUTED_NAMES)
     return parser
 
 
@@ -79,7 +80,7 @@ def _name_of(component: Value) -> Value:
 
 
 def _public_methods(cls: Class) -> dict[Value, Value]:
-    names = [name for each in cls.lineage if isinstance(each, Class) for name in each.attributes if name[0] != "_"]
+    names = [name for each in cls.readable_lineage for name in each.attributes if name[0] != "_"]
     return {name: method_of(cls, name) for name in names if isinstance(cls.lookup(name), (Function, Class))}
 
 
@@ -106,10 +107,8 @@ def _initialise_training(machine: ParserMachine, instance: Instance, call: Call)
         commands = [(Command(name), parser.instance()) for name in _TRAINING_COMMANDS]
         parser = Parser(machine, call.location, [Option(("-c", "--config"))], subcommands=commands)
     command = parser.command()
-    is_usual = not own_methods(instance) & _TRAINING_SETUP and not {"parser_class", "trainer_class"} & set(
-        call.keywords
-    )
-    if not is_usual or has_commands is None or call.is_partial:
+    has_own_parts = own_methods(instance) & _TRAINING_SETUP or {"parser_class", "trainer_class"} & call.keywords.keys()
+    if has_own_parts or has_commands is None or call.is_partial:
         command = command.opened("part of its parser is outside the repository")
     machine.parsed(command, "argparse", call.get("args"))
 

@@ -4,35 +4,19 @@ from __future__ import annotations
 
 from functools import partial
 
-from truedoc.commands.model import AT_MOST_ONE, FLAG, ONE, Arity, Option
+from truedoc.commands.model import AT_LEAST_ONE, AT_MOST_ONE, FLAG, ONE, Arity, Option
 from truedoc.commands.parsers.frameworks import for_argparse
-from truedoc.commands.parsers.frameworks.common import (
-    Hint,
-    Initialiser,
-    Library,
-    StandIn,
-    constructors,
-    says_deprecated,
-)
-from truedoc.commands.parsers.frameworks.fields import FIELD, Field, declared_structure, why_unread
+from truedoc.commands.parsers.frameworks.argparse_declared import Declared
+from truedoc.commands.parsers.frameworks.argparse_parser import Parser
+from truedoc.commands.parsers.frameworks.common import Initialiser, Library, StandIn, constructors, says_deprecated
+from truedoc.commands.parsers.frameworks.fields import FIELD, Field, declared_structure
+from truedoc.commands.parsers.frameworks.hints import Hint, why_unread
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation import containers
+from truedoc.evaluation.certainties import strings, truth
+from truedoc.evaluation.joining import alternatives
 from truedoc.evaluation.machine import PathEnds
-from truedoc.evaluation.values import (
-    ABSENT,
-    UNKNOWN,
-    Builtin,
-    Call,
-    Class,
-    External,
-    Instance,
-    Map,
-    Record,
-    Value,
-    alternatives,
-    strings,
-    truth,
-)
+from truedoc.evaluation.values import ABSENT, UNKNOWN, Builtin, Call, Class, External, Instance, Map, Record, Value
 
 
 def _spellings(name: str) -> tuple[str, ...]:
@@ -40,7 +24,7 @@ def _spellings(name: str) -> tuple[str, ...]:
 
 
 def _options(field: Field) -> list[Option] | None:
-    """None where the field's metadata, which is passed on to `add_argument`, can't be followed."""
+    """The options for one field. None where its metadata, which `add_argument` is given, can't be followed."""
     if (metadata := field.metadata) is None:
         return None
     aliases = metadata.get("aliases", ())
@@ -51,7 +35,7 @@ def _options(field: Field) -> list[Option] | None:
     is_plain = not may_be_bool and not {"nargs", "action"} & metadata.keys()
     arity: Arity | None = None
     if is_plain:
-        arity = Arity(1, None) if hint.is_list else ONE
+        arity = AT_LEAST_ONE if hint.is_list else ONE
     elif hint.name == "bool" and not hint.is_list and not {"nargs", "action"} & metadata.keys():
         arity = ONE if field.is_optional and field.default in (None, ABSENT) else AT_MOST_ONE
     option = Option(
@@ -75,7 +59,8 @@ def _choices(field: Field, metadata: dict[str, Value]) -> tuple[str, ...] | None
     return None if field.hint.is_list else field.hint.choices
 
 
-def _declare(machine: ParserMachine, parser: for_argparse.Parser, given: Value, *, takes_config: bool) -> None:
+def _declare(machine: ParserMachine, parser: Parser, given: Value, *, takes_config: bool) -> None:
+    """Adds the fields of one dataclass or several to the parser. `takes_config` says that a file may give them."""
     is_single = all(isinstance(each, (Class, External)) for each in alternatives(given))
     classes = machine.seq([given]) if is_single else containers.iterate(machine, given)
     reasons = [None if classes.is_complete else "its dataclasses can't all be followed"]
@@ -92,7 +77,7 @@ def _declare(machine: ParserMachine, parser: for_argparse.Parser, given: Value, 
                 reasons.append(f"the field `{field.name}` can't be followed" if options is None else None)
                 for each in options or ():
                     option = each._replace(required=each.required and is_firm)
-                    parser.declared.append(for_argparse.Declared(option, field.name))
+                    parser.declared.append(Declared(option, field.name))
     # That another package brings options says the most, as no spelling in the source can then be expected.
     known = sorted(filter(None, reasons), key=lambda each: "outside the repository" not in each)
     parser.open_options = parser.open_options or next(iter(known), None)
@@ -102,12 +87,12 @@ def _initialise(takes_config: bool, machine: ParserMachine, instance: Instance, 
     parser = for_argparse.initialise(machine, instance, call._replace(args=[]))
     _declare(machine, parser, call.get("dataclass_types", 0) or machine.seq([]), takes_config=takes_config)
     if takes_config:
-        parser.declared.append(for_argparse.Declared(Option(("--config",))))
+        parser.declared.append(Declared(Option(("--config",))))
 
     def parse(later: Call) -> Value:
         flag = later.get("args_file_flag")
         if isinstance(flag, str):
-            parser.declared.append(for_argparse.Declared(Option((flag,))))
+            parser.declared.append(Declared(Option((flag,))))
         elif flag is not None:
             parser.escape("the option that names a file of arguments can't be followed")
         # Such a file may give what is required.

@@ -9,9 +9,9 @@ from functools import partial
 from truedoc.commands.model import Command, Option
 from truedoc.commands.parsers.frameworks.click_objects import DEFAULT_COMMAND, OTHER_NAMES, is_click
 from truedoc.commands.parsers.frameworks.click_reading import to_command
-from truedoc.commands.parsers.frameworks.click_settings import Context, apply_settings, chained
+from truedoc.commands.parsers.frameworks.click_settings import Context, apply_settings, chained, names_other_sources
 from truedoc.commands.parsers.frameworks.common import (
-    COMPUTED,
+    COMPUTED_NAMES,
     MAX_NESTING,
     Initialiser,
     Library,
@@ -22,6 +22,8 @@ from truedoc.commands.parsers.frameworks.common import (
 from truedoc.commands.parsers.frameworks.typer_parameters import signature
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_commands, distinct_options, unite
+from truedoc.evaluation.certainties import truth
+from truedoc.evaluation.joining import alternatives
 from truedoc.evaluation.standard import harmless, record
 from truedoc.evaluation.values import (
     UNKNOWN,
@@ -34,8 +36,7 @@ from truedoc.evaluation.values import (
     Module,
     Native,
     Value,
-    alternatives,
-    truth,
+    native_of,
 )
 
 _COMPLETION = (
@@ -68,12 +69,12 @@ class _App(Native):
         if name == "add_typer":
             return Builtin(self.groups.append)
         if name == "__call__":
-            return Builtin(partial(self.run))
+            return Builtin(self.run)
         self.escape(f"the program uses its `{name}`")
         return UNKNOWN
 
     def run(self, call: Call) -> Value:
-        context = Context(has_other_sources=bool({"auto_envvar_prefix", "default_map"} & call.keywords.keys()))
+        context = Context(has_other_sources=names_other_sources(call.keywords))
         self.machine.parsed(self.root(context), "click", call.get("args", 0))
         return UNKNOWN
 
@@ -91,7 +92,10 @@ class _App(Native):
         return root
 
     def group(self, added: Call, outer: Context, depth: int = 0) -> Command:
-        """`added` is the call of `add_typer`, whose settings win over the callback's, and those over the app's."""
+        """The app as a group.
+
+        `added` is the call of `add_typer`, whose settings win over the callback's, and those over the app's.
+        """
         self.machine.load_extenders(self.home)
         declaration, function = self.callbacks[-1] if self.callbacks else (added.given(), None)
         keywords = self.call.keywords | declaration.keywords | added.keywords
@@ -107,12 +111,12 @@ class _App(Native):
             if isinstance(name, str):
                 commands.append(command_below._replace(name=name))
             else:
-                reason = reason or COMPUTED
+                reason = reason or COMPUTED_NAMES
         for adding in self.groups:
             for each in alternatives(adding.get("typer_instance", 0)):
                 found, is_complete = _subgroup(self.machine, each, adding, context, depth)
                 commands += found
-                reason = reason or (None if is_complete else COMPUTED)
+                reason = reason or (None if is_complete else COMPUTED_NAMES)
         command = command._replace(
             commands=distinct_commands(commands),
             open_commands=reason,
@@ -127,7 +131,7 @@ def _subgroup(
     machine: ParserMachine, value: Value, adding: Call, context: Context, depth: int
 ) -> tuple[list[Command], bool]:
     """The commands that an `add_typer` adds, and whether they are all known."""
-    app = value.native if isinstance(value, Instance) else None
+    app = native_of(value)
     name = adding.get("name")
     if not isinstance(app, _App) or depth > MAX_NESTING:
         return ([Command(name).opened("it can't be followed")], True) if isinstance(name, str) else ([], False)
@@ -189,7 +193,7 @@ def _class_for(command: Command) -> External:
 
 def _get_command(machine: ParserMachine, call: Call, *, is_group: bool) -> Value:
     """Stands in for `typer.main.get_command` and `get_group`, with which an app joins click's commands."""
-    app = getattr(call.get("typer_instance", 0), "native", None)
+    app = native_of(call.get("typer_instance", 0))
     if not isinstance(app, _App):
         return machine.call_unknown(call)
     command = app.group(call.given(), Context()) if is_group else app.root(Context())

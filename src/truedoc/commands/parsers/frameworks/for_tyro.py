@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
-from truedoc.commands.model import FLAG, Command, Option
-from truedoc.commands.parsers.argv import Argv
-from truedoc.commands.parsers.frameworks.common import COMPUTED, MAX_NESTING, Hint, Library, StandIn
-from truedoc.commands.parsers.frameworks.fields import hints_of
+from truedoc.commands.model import HELP, Command
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES, MAX_NESTING, Library, StandIn
+from truedoc.commands.parsers.frameworks.hints import Hint, hints_of
 from truedoc.commands.parsers.frameworks.tyro_options import (
     ARGUMENT,
     CONFIGURED,
@@ -24,6 +23,7 @@ from truedoc.commands.parsers.frameworks.tyro_options import (
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_commands
 from truedoc.evaluation import containers
+from truedoc.evaluation.certainties import strings, truth
 from truedoc.evaluation.standard import record
 from truedoc.evaluation.values import (
     ABSENT,
@@ -39,8 +39,7 @@ from truedoc.evaluation.values import (
     Native,
     Value,
     force,
-    strings,
-    truth,
+    native_of,
 )
 
 _MARKERS = (
@@ -54,8 +53,7 @@ _WORD_START = r"(?<=[a-z0-9])(?=[A-Z])|(?<!^)(?=[A-Z][a-z])"
 
 
 def _group(commands: Iterable[Command], reason: str | None = None) -> Command:
-    options = (Option(("-h", "--help"), FLAG, exits=True),)
-    return Command("", options=options, commands=distinct_commands(commands), open_commands=reason, open_options=reason)
+    return Command("", options=(HELP,), commands=distinct_commands(commands), open_commands=reason, open_options=reason)
 
 
 def _named(command: Command, name: str, aliases: tuple[str, ...] = ()) -> Command:
@@ -69,7 +67,7 @@ def _run(machine: ParserMachine, call: Call, command: Command) -> Value:
         command = command.opened("its markers can't all be followed")
     is_tolerant = truth(call.get("return_unknown_args")) is not False
     machine.parsed(command._replace(location=call.location), "tyro", call.get("args"), is_tolerant=is_tolerant)
-    return machine.seq([UNKNOWN, Argv(machine.caveats, start=1)], is_tuple=True) if is_tolerant else UNKNOWN
+    return machine.values_and_leftovers() if is_tolerant else UNKNOWN
 
 
 def _place(machine: ParserMachine, call: Call) -> Place:
@@ -88,7 +86,7 @@ def _cli(machine: ParserMachine, call: Call) -> Value:
     known = [each for each in commands if each]
     has_default = any(_settings(each).get("is_default") for each in hints) or default is not ABSENT
     if has_default or len(known) < len(commands):
-        reason = "it has a default subcommand" if has_default else COMPUTED
+        reason = "it has a default subcommand" if has_default else COMPUTED_NAMES
         return _run(machine, call, _group(known).opened(reason))
     return _run(machine, call, _group(known))
 
@@ -100,7 +98,7 @@ def _settings(hint: Hint) -> dict[str, Value]:
 
 
 def _subcommand(machine: ParserMachine, hint: Hint, place: Place) -> Command | None:
-    """None where its name isn't known."""
+    """The subcommand for one member of a union. None where its name isn't known."""
     settings = _settings(hint)
     name, aliases = settings.get("name"), settings.get("aliases")
     if name is None and isinstance(hint.base, Class) and hint.base.members is None and not hint.is_list:
@@ -126,7 +124,7 @@ def _from_table(machine: ParserMachine, call: Call, *, has_defaults: bool) -> Va
             target = default.cls if isinstance(default, Instance) else UNKNOWN
         commands.append(_named(command_of(machine, target, place._replace(default=default)), str(name)))
     is_whole = isinstance(table, Map) and table.is_complete and all(isinstance(name, str) for name in entries)
-    return _run(machine, call, _group(commands, None if is_whole else COMPUTED))
+    return _run(machine, call, _group(commands, None if is_whole else COMPUTED_NAMES))
 
 
 @dataclass(eq=False)
@@ -164,9 +162,9 @@ class _App(Native):
         for target, call in self.declared:
             name = call.get("name") or (target.attributes.get("__name__") if isinstance(target, Function) else None)
             aliases = strings(call.get("aliases") or self.machine.seq([]))
-            inner = target.native if isinstance(target, Instance) else None
+            inner = native_of(target)
             if not isinstance(name, str) or aliases is None or depth >= MAX_NESTING:
-                reason = COMPUTED
+                reason = COMPUTED_NAMES
             elif isinstance(inner, _App):
                 commands.append(_named(inner.command(place, depth + 1), name, aliases))
             else:

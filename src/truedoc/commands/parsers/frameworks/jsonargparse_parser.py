@@ -6,21 +6,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
-from truedoc.commands.model import AT_MOST_ONE, FLAG, ONE, Arity, Command, Option, Positional
-from truedoc.commands.parsers.frameworks.common import COMPUTED, MAX_NESTING, Hint
-from truedoc.commands.parsers.frameworks.fields import (
-    Field,
-    Trail,
-    hints_of,
-    is_dataclass,
-    is_scalar,
-    member_names,
-    structure_of,
-    why_unread,
-)
+from truedoc.commands.model import ANY_NUMBER, AT_MOST_ONE, FLAG, HELP, ONE, Command, Option, Positional
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES, MAX_NESTING, leave
+from truedoc.commands.parsers.frameworks.fields import Field, Trail, is_dataclass, structure_of
+from truedoc.commands.parsers.frameworks.hints import Hint, hints_of, is_scalar, member_names, why_unread
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_commands, distinct_options
-from truedoc.evaluation.machine import PathEnds
+from truedoc.evaluation.certainties import strings, truth
 from truedoc.evaluation.values import (
     ABSENT,
     UNKNOWN,
@@ -34,8 +26,7 @@ from truedoc.evaluation.values import (
     Instance,
     Native,
     Value,
-    strings,
-    truth,
+    native_of,
 )
 from truedoc.text import Location
 
@@ -47,21 +38,21 @@ _INERT = (
     *("parse_object", "parse_env", "validate", "check_config"),
 )
 _BUILT_IN = (
-    Option(("-h", "--help"), FLAG, exits=True),
+    HELP,
     Option(("--print_config", "--print_shtab", "--print_completion", "--version"), None, exits=True),
 )
 
 
 @dataclass(eq=False)
 class Parser(Native):
-    """Nothing is required of a line, since a config file or the environment may give it."""
+    """A jsonargparse parser. It requires nothing of a line, since a config file or the environment may give it."""
 
     machine: ParserMachine
     location: Location
     options: list[Option] = field(default_factory=list)
     positionals: list[Positional] = field(default_factory=list)
     subcommands: list[tuple[Command, Value]] = field(default_factory=list)
-    """Of each, its name and aliases, and then its parser."""
+    """For each, a `Command` with only its name and aliases, and the object that is its parser."""
     open_to: str | None = None
 
     def escape(self, reason: str) -> Iterable[Value]:
@@ -84,7 +75,7 @@ class Parser(Native):
             "add_subcommands": lambda call: self.instance(),
             "add_subcommand": self._add_subcommand,
             "parse_args": lambda call: self.parse(call.get("args", 0)),
-            "error": _leave,
+            "error": leave,
         }
         if name in methods:
             return Builtin(methods[name])
@@ -99,8 +90,8 @@ class Parser(Native):
     def command(self, depth: int = 0) -> Command:
         commands = []
         for heading, instance in self.subcommands if depth < MAX_NESTING else ():
-            parser = instance.native if isinstance(instance, Instance) else None
-            body = parser.command(depth + 1) if isinstance(parser, Parser) else heading.opened(COMPUTED)
+            parser = native_of(instance)
+            body = parser.command(depth + 1) if isinstance(parser, Parser) else heading.opened(COMPUTED_NAMES)
             commands.append(body._replace(name=heading.name, aliases=heading.aliases))
         self.machine.spend(len(self.options) + 1)
         return Command(
@@ -120,12 +111,12 @@ class Parser(Native):
         if isinstance(key, str):
             self.options.append(Option((f"--{key}", f"--{key}+"), None, open_fields=reason, location=location))
         else:
-            self.escape(COMPUTED)
+            self.escape(COMPUTED_NAMES)
 
     def add_structure(self, target: Value, key: Value, trail: Trail, *, as_positional: bool = False) -> None:
         """Adds the parameters of a class or function, below `key` unless that is None."""
         if key is not None and not isinstance(key, str):
-            self.escape(COMPUTED)
+            self.escape(COMPUTED_NAMES)
             return
         fields, open_to = structure_of(self.machine, target) if trail.may_enter(target) else ([], "it holds itself")
         inside = trail.into(key or "", target)
@@ -137,13 +128,14 @@ class Parser(Native):
             self._add_field(each, inside, as_positional=as_positional)
 
     def _add_signature(self, key_at: int, call: Call) -> Value:
+        """Stands in for `add_class_arguments` and its kin. `key_at` is the position of `nested_key`."""
         named = ("class_type", "theclass", "function")
         target = call.args[0] if call.args else next(filter(None, map(call.keywords.get, named)), UNKNOWN)
         if key_at > 1:
             target = method_of(target, call.get("method_name", 1) or call.get("themethod"))
         as_positional = truth(call.get("as_positional", key_at + 2))
         if as_positional is None:
-            self.escape(COMPUTED)
+            self.escape(COMPUTED_NAMES)
         self.add_structure(target, call.get("nested_key", key_at), Trail(), as_positional=bool(as_positional))
         return UNKNOWN
 
@@ -173,7 +165,7 @@ class Parser(Native):
     def _add_argument(self, call: Call) -> Value:
         names, action, kind = call.args, call.get("action"), call.get("type")
         if not names or not all(isinstance(name, str) and name for name in names):
-            self.escape(COMPUTED)
+            self.escape(COMPUTED_NAMES)
             return UNKNOWN
         location = self.machine.locate(max(names, key=len), call)
         hints = hints_of(self.machine, kind, Frame(call.module.names, call.module)) if kind is not None else []
@@ -181,7 +173,7 @@ class Parser(Native):
         if isinstance(kind, Class) and is_dataclass(kind):
             self.add_structure(kind, max(names, key=len).lstrip("-"), Trail())
         elif not names[0].startswith("-"):
-            arity = AT_MOST_ONE if call.get("nargs") in (None, "?") else Arity(0, None)
+            arity = AT_MOST_ONE if call.get("nargs") in (None, "?") else ANY_NUMBER
             takes_rest = call.get("nargs") in ("...", UNKNOWN)
             self.positionals.append(Positional(names[0], arity, takes_rest=takes_rest, location=location))
             self._add_typed(Option((f"--{names[0]}",), None, location=location), hints)
@@ -207,7 +199,7 @@ class Parser(Native):
         if isinstance(name, str) and aliases is not None:
             self.subcommands.append((Command(name, aliases), call.get("parser", 1)))
         else:
-            self.escape(COMPUTED)
+            self.escape(COMPUTED_NAMES)
         return call.get("parser", 1)
 
 
@@ -222,7 +214,3 @@ def method_of(cls: Value, name: Value) -> Value:
 def _choices(hint: Hint) -> tuple[str, ...] | None:
     listed = member_names(hint) or hint.choices
     return None if listed is None or any(each.lstrip("-").isdigit() for each in listed) else listed
-
-
-def _leave(call: Call) -> Value:
-    raise PathEnds

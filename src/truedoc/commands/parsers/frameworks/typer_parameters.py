@@ -7,28 +7,13 @@ from typing import Literal
 from truedoc.commands.model import FLAG, Arity, Command, Option, Positional
 from truedoc.commands.parsers.frameworks.click_parameters import argument_arity, is_filled_otherwise, split_names
 from truedoc.commands.parsers.frameworks.click_types import Accepted, number_between
-from truedoc.commands.parsers.frameworks.common import (
-    COMPUTED,
-    Hint,
-    hint_of,
-    literal,
-    says_deprecated,
-)
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES, literal, says_deprecated
+from truedoc.commands.parsers.frameworks.hints import Hint, hint_of
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_options
 from truedoc.evaluation import declarations
-from truedoc.evaluation.values import (
-    ABSENT,
-    UNKNOWN,
-    Call,
-    Class,
-    External,
-    Function,
-    Instance,
-    Record,
-    Value,
-    alternatives,
-)
+from truedoc.evaluation.joining import alternatives
+from truedoc.evaluation.values import ABSENT, UNKNOWN, Call, Class, External, Function, Instance, Record, Value
 
 _FAMILIAR = ("builtins.", "typing.", "pathlib.", "datetime.", "uuid.", "typer.", "click.")
 
@@ -41,25 +26,29 @@ def signature(machine: ParserMachine, function: Value) -> Command:
     declared = []
     for parameter in declarations.parameters(machine, function):
         hint = hint_of(machine, parameter)
-        if hint.name != "Context" and not (
-            isinstance(hint.base, Class) and "typer.Context" in hint.base.foreign_bases()
-        ):
+        if not _is_context(hint):
             declared.append(_parameter(parameter, hint))
-    doubt = doubt or (None if all(declared) else COMPUTED)
+    doubt = doubt or (None if all(declared) else COMPUTED_NAMES)
     command = Command(
         "",
         options=distinct_options(each for each in declared if isinstance(each, Option)),
         positionals=tuple(each for each in declared if isinstance(each, Positional)),
         location=function.frame.module.locate(function.node),
     )
-    return command.opened(doubt)._replace(open_commands=None) if doubt else command
+    return command.with_open_arguments(doubt) if doubt else command
+
+
+def _is_context(hint: Hint) -> bool:
+    return hint.name == "Context" or (isinstance(hint.base, Class) and "typer.Context" in hint.base.foreign_bases())
 
 
 def _is_info(value: Value) -> bool:
+    """Whether it is what `typer.Option(...)` or `typer.Argument(...)` returns."""
     return isinstance(value, Record) and value.kind in ("typer.Option", "typer.Argument")
 
 
 def _parameter(parameter: declarations.Parameter, hint: Hint) -> Option | Positional | None:
+    """The option or argument for a parameter. None where it isn't known which it is, or what it is called."""
     default, info = parameter.default, next(filter(_is_info, hint.extras), None)
     declarations = info.call.args if info else []
     if _is_info(default):

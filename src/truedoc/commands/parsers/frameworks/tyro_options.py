@@ -5,38 +5,26 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from truedoc.commands.model import AT_MOST_ONE, FLAG, ONE, Command, Option, Positional
-from truedoc.commands.parsers.frameworks.common import COMPUTED, Hint
-from truedoc.commands.parsers.frameworks.fields import (
+from truedoc.commands.model import AT_MOST_ONE, FLAG, HELP, ONE, Command, Option, Positional
+from truedoc.commands.parsers.frameworks.common import COMPUTED_NAMES
+from truedoc.commands.parsers.frameworks.fields import Field, Trail, structure_of
+from truedoc.commands.parsers.frameworks.hints import (
     UNFOLLOWED_TYPE,
-    Field,
-    Trail,
+    Hint,
     is_mapping,
     is_scalar,
     member_names,
-    structure_of,
     why_unread,
 )
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_options
-from truedoc.evaluation.values import (
-    ABSENT,
-    UNKNOWN,
-    Call,
-    Class,
-    Emulated,
-    Function,
-    Instance,
-    Record,
-    Value,
-    force,
-    strings,
-)
+from truedoc.evaluation.certainties import strings
+from truedoc.evaluation.emulated import Emulated
+from truedoc.evaluation.values import ABSENT, UNKNOWN, Call, Class, Function, Instance, Record, Value, force
 
 ARGUMENT, SUBCOMMAND = "tyro.conf.arg", "tyro.conf.subcommand"
 CONFIGURED = "__tyro_markers__"
 _STEPS_FOR_A_DEFAULT = 2_000
-_HELP = Option(("-h", "--help"), FLAG, exits=True)
 _COMPLETION = Option(("--tyro-write-completion", "--tyro-print-completion"), None, exits=True)
 
 
@@ -72,14 +60,14 @@ def last_record(extras: tuple[Value, ...], kind: str) -> Call | None:
     return calls[-1]._replace(keywords=merged) if calls else None
 
 
-def is_structure(hint: Hint) -> bool:
+def _is_structure(hint: Hint) -> bool:
     return not hint.is_list and isinstance(hint.base, Class) and hint.base.members is None
 
 
 def command_of(machine: ParserMachine, target: Value, place: Place) -> Command:
     builder = _Builder(machine)
     builder.add_fields(target, place)
-    options = distinct_options((_HELP, _COMPLETION, *builder.options))
+    options = distinct_options((HELP, _COMPLETION, *builder.options))
     command = Command("", options=options, positionals=tuple(builder.positionals))
     command = command._replace(open_options=builder.open_options, open_positionals=builder.open_positionals)
     return command.opened(builder.open_options) if builder.open_options else command
@@ -126,21 +114,19 @@ class _Builder:
         settings = last_record(extras, ARGUMENT)
         keywords = settings.keywords if settings else {}
         name, aliases = keywords.get("name"), keywords.get("aliases")
-        name, aliases = field.name if name is None else name, () if aliases is None else strings(aliases)
+        name = field.name if name is None else name
+        aliases = () if aliases is None else strings(aliases)
         if not isinstance(name, str) or aliases is None or UNKNOWN in extras or (settings and settings.is_partial):
-            self.open_options = COMPUTED
+            self.open_options = COMPUTED_NAMES
             return
         trail = place.trail
-        is_bare = keywords.get("prefix_name") is False or (
-            "OmitArgPrefixes" in markers and "prefix_name" not in keywords
-        )
-        if is_bare:
+        if keywords.get("prefix_name", "OmitArgPrefixes" not in markers) is False:
             trail = trail._replace(prefix="")
         inside = Place(trail._replace(prefix=f"{trail.prefix}{_dashed(name)}." if name else trail.prefix), markers)
         if {"constructor", "constructor_factory"} & keywords.keys():
             self._open_section(inside, "it has a constructor of its own")
             self.options.append(Option((f"--{trail.prefix}{_dashed(name)}", *aliases), None, location=field.location))
-        elif any(map(is_structure, field.hints)):
+        elif any(map(_is_structure, field.hints)):
             self._add_nested(field, inside._replace(is_certain=place.is_certain))
         else:
             is_firm = place.is_certain and not {"default", "mutex_group"} & keywords.keys()
@@ -157,7 +143,7 @@ class _Builder:
         for hint in field.hints:
             settings = last_record(hint.extras, SUBCOMMAND)
             for each in (place, bare) if "OmitSubcommandPrefixes" in place.markers else (place,):
-                if not is_structure(hint):
+                if not _is_structure(hint):
                     self._open_section(each, why_unread(hint) or "one of its subcommands is a plain value")
                     continue
                 for own in (ABSENT, default, settings.get("default", default=ABSENT) if settings else ABSENT):
