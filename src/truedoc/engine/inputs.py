@@ -118,6 +118,8 @@ class Inputs:
         try:
             return Source(path, decode(path, self.tree.read_bytes(path)).text)
         except Unreadable as refusal:
+            # The error behind it would keep the file's bytes, and every frame of the stack with its variables.
+            refusal.__context__ = None
             return refusal.with_traceback(None)
 
     def _content(self, path: str) -> bytes | None:

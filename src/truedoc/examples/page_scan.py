@@ -45,7 +45,7 @@ _DEFINED = Origin("definition", "", is_absolute=False)
 @stored_query
 def page_origins(project: Project, path: str) -> dict[str, tuple[Origin, ...]]:
     """How the examples of one file bind each name. Of a module, only the sessions in its docstrings count."""
-    text = _examples_text(project, path)
+    text = "\n" + _examples_text(project, path)
     found: defaultdict[str, dict[Origin, None]] = defaultdict(dict)
     imported: dict[str, str] = {}
     for name, dotted in _imports(text):
@@ -78,7 +78,7 @@ def _examples_text(project: Project, path: str) -> str:
         return ""
     if page.kind == "module":
         return "".join(f"\n{line}" for line in _PROMPTED_LINE.findall(source.text))
-    return "\n" + (source.text.replace('\\n",\n', "\n") if page.kind == "notebook" else source.text)
+    return source.text.replace('\\n",\n', "\n") if page.kind == "notebook" else source.text
 
 
 def _imports(text: str) -> Iterator[tuple[str, str]]:

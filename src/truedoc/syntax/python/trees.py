@@ -11,7 +11,13 @@ from typing import Any, cast
 from truedoc.queries.project import Project
 from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TemplateString, TypeParameter, TypeStatement, Unpacked
 from truedoc.syntax.python.parsing import Mode, parse_python
+from truedoc.syntax.python.recent import Recent
 from truedoc.text import Location, Source
+
+_BINDING = frozenset(
+    {ast.Name, ast.arg, ast.alias, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef}
+    | {ast.ExceptHandler, ast.MatchAs, ast.MatchStar}
+)
 
 
 def syntax_tree(project: Project, path: str) -> ast.Module | None:
@@ -20,10 +26,8 @@ def syntax_tree(project: Project, path: str) -> ast.Module | None:
     return None if source is None else _parse(source)
 
 
-# A tree is some fifty times the size of its text, so only the latest are kept.
-@lru_cache(maxsize=48)
-def _parse(source: Source) -> ast.Module | None:
-    return parse_text(source.text)
+# A tree is some forty times the size of its text, so only the latest are kept.
+_parse = Recent(lambda source: parse_text(source.text), most_characters=300_000)
 
 
 def parse_text(text: str) -> ast.Module | None:
@@ -179,6 +183,8 @@ def nodes_around(node: ast.AST, parents: Parents) -> Iterator[ast.AST]:
 
 def name_bound_by(node: ast.AST) -> str | None:
     """The name that this very node binds or deletes, whatever the nodes below it do."""
+    if type(node) not in _BINDING:  # few are, and a `match` is slow to fail
+        return None
     match node:
         case ast.Name(name, ast.Store() | ast.Del()) | ast.arg(name):
             return name
