@@ -80,20 +80,59 @@ MAKES_IN_TRANSLATION = ("创建", "新建", "生成", "保存")
 
 WRONG = (
     "wrong", "bad", "incorrect", "invalid", "broken", "malformed", "not ok", "not valid", "not allowed", "rejected",
-    "illegal", "unsupported", "not supported",
+    "illegal", "unsupported", "not supported", "problematic", "noncompliant", "non-compliant",
 )  # fmt: skip
 """Of code: "Wrong:", "this is invalid", "the following broken example"."""
 
 WRONG_LABELS = (
     "do not", "do not do this", "never do this", "avoid", "avoid this", "common mistake", "common mistakes", "mistake",
-    "not like this", "anti-pattern", "error", "fails", "typo", "错误示例", "错误写法",
+    "not like this", "anti-pattern", "error", "fails", "typo", "what not to do", "错误示例", "错误写法",
 )  # fmt: skip
 """As a whole title, comment or column head."""
+
+FAULTY = (
+    "incompatible", "mismatched", "unclosed", "unmatched", "undefined", "unexpected", "unknown", "missing",
+    "nonexistent", "non-existent", "no such", "forbidden", "disallowed", "too many", "too few", "never awaited",
+    "not awaited", "forgot", "not good", "not callable", "type error", "type mismatch", "validation error", "mistake",
+    "misspelled",
+)  # fmt: skip
+"""With `WRONG`, what a comment calls its statement or a part of it: "unknown carrier", "has incompatible type"."""
+
+HANDLED = (
+    "ignored", "skipped", "dropped", "filled", "replaced", "handled", "allowed", "kept", "created", "treated", "set",
+    "passed", "removed", "converted", "logged",
+)  # fmt: skip
+"""Of what is faulty, in a comment on working code: "missing keys are ignored"."""
+
+OUTCRIES = ("oops", "whoops", "uh oh", "boom", "kaboom", "nope", "cannot do that")
+"""At the start of a comment."""
+
+BREAKS = ("raises", "throws", "blows up", "blow up", "explodes", "breaks")
+"""As all that a comment says."""
+
+CHECKERS = ("type checker", "type checkers", "checker", "linter", "mypy", "pyright", "pylint")
+OBJECTS = (
+    "complain", "complains", "flag", "flags", "flagged", "reject", "rejects", "rejected", "catch", "catches", "caught",
+    "report", "reports", "reported", "warn", "warns",
+)  # fmt: skip
+"""Together: "the type checker complains", "caught by mypy"."""
+
+MISGUIDED = ("naive", "buggy", "faulty", "flawed", "erroneous", "problematic")
+"""Of code: "a naive attempt", "the following buggy program"."""
+
+CORRECTIONS = (
+    "use instead", "instead", "instead, do", "instead, use", "instead, write", "do this instead", "use this instead",
+    "solution", "fix", "fixed", "correct", "corrected", "good", "better", "compliant", "should be", "it should be",
+)  # fmt: skip
+"""As all that stands between a block and the one that mends it."""
+
+WRONG_IN_NAMES = ("invalid", "bad", "wrong")
+"""At the start of a value, or of the variable that gets it: `"invalid-email"`, `bad_order = Order(-1)`."""
 
 RIGHT_LABELS = ("after", "new", "now", "good", "correct", "right", "ok", "do", "fixed", "better", "valid", "instead")
 """A comment that starts so ends the reach of the one above."""
 
-WRONG_MARKS = ("❌", "✗", "✘", "🚫", "👎", "⛔")
+WRONG_MARKS = ("❌", "✗", "✘", "🚫", "👎", "⛔", "💥")
 RIGHT_MARKS = ("✅", "✓", "✔", "👍")
 
 FAILS = ("fail", "fails", "crash", "crashes", "errors out", "error out")

@@ -22,7 +22,9 @@ _IS_OLD = regex(
     rf"|{any_of(words.TAKEN_AWAY)} in v?(?:ersion )?\d)"
 )
 _NAMES_AN_ERROR = regex(rf"\b(?:{FAILURE}|(?:an|the) (?:ERROR|error|exception)\b)")
-_SILENCES_A_CHECKER = regex(r"(?:type|pyright|ty): ignore|IGNORE_EXCEPTION")
+_SILENCES_A_CHECKER = regex(
+    r"(?:type|pyright|pyrefly|ty): ignore|pytype: disable|pyre-(?:ignore|fixme)|expect-error|IGNORE_EXCEPTION"
+)
 _ERROR_IN_TRANSLATION = regex(
     # Many languages borrow the English word, which is then told by the letters around it.
     r"^(?=.*[^\W\x00-\x7f]|.*[¡¿]).*\berror\b|"
@@ -35,8 +37,15 @@ def signs_in_comments(statement: Statement, text: Fragment) -> Iterator[Sign]:
     stances = [_said_beside(line.comment, text) for line in statement.lines if line.comment]
     for stance in filter(None, [*stances, _said_above(statement, text), _said_below(statement)]):
         yield marked_by("a comment", stance)
+    if _is_shown_to_fail_elsewhere(statement, text):
+        yield Sign("counter-example", "the block has the same line with a comment that marks it as wrong")
     if _is_replaced_below(statement):
         yield Sign("past", "the lines below replace it")
+
+
+def _is_shown_to_fail_elsewhere(statement: Statement, text: Fragment) -> bool:
+    twins = (line for line in (*statement.above, *statement.below) if line.code == statement.lines[0].code)
+    return any(line.comment and _said_beside(line.comment, text) == "counter-example" for line in twins)
 
 
 def _is_replaced_below(statement: Statement) -> bool:

@@ -10,6 +10,7 @@ from truedoc.context.model import Claim, Sign
 from truedoc.context.stance_signs.comments import signs_in_comments
 from truedoc.context.stance_signs.containers import is_in_a_note_on_a_change, signs_of_containers
 from truedoc.context.stance_signs.labels import is_right_label, marked_by, stance_of_label
+from truedoc.context.stance_signs.lessons import signs_of_a_lesson
 from truedoc.context.stance_signs.places import Neighbours, index_in
 from truedoc.context.stance_signs.prose import REACH, first_sentence, last_sentence, plain
 from truedoc.context.stance_signs.said_of_blocks import joins_old_to_new, offers_an_outline, said_after, said_before
@@ -39,6 +40,8 @@ def signs_in_block(around: Neighbours, block: CodeBlock, text: Fragment, claim: 
     ):
         if sign.kind != "output" or _may_be_output(block, claim):
             yield sign
+    if language_of(block) == "python":
+        yield from signs_of_a_lesson(around, block, lead_of(around, block), statement, text, claim)
 
 
 def signs_of_a_style_guide(shape: Outline, block: CodeBlock) -> Iterator[Sign]:

@@ -15,7 +15,8 @@ from truedoc.text.regex import regex
 
 _LONGEST_OUTPUT = 4000
 _RAISED = regex(
-    r"(?m)^\W{0,6}(?:(?:[\w.]{1,200}\.)?\w{0,80}(?:Error|Exception)(?::|$)|Traceback \(|[Rr]aises? \w+Error$)"
+    r"(?m)^\W{0,6}(?:(?:[\w.]{1,200}\.)?\w{0,80}(?:Error|Exception)(?::|$)|Traceback \(|[Rr]aises? \w+Error$"
+    r"|\d+ validation errors? for )"
 )
 _PARSE_ERROR = regex(
     r"(?:Syntax|Indentation|Tab|JSONDecode|TOMLDecode|Scanner|Parser)Error|(?i:syntax error|pars(?:e|ing) error)"
@@ -53,7 +54,8 @@ def _output_below(block: CodeBlock, statement: Statement) -> str:
         return "\n".join(
             line.code or line.comment for line in takewhile(lambda each: not each.has_prompt, statement.below)
         )
-    first = statement.below[0] if statement.below else None
+    # Output may stand in a string of its own.
+    first = next((line for line in statement.below[:2] if line.code != '"""'), None)
     if first and not first.code:
         return first.comment if _RAISED.match(first.comment) or first.comment.lower().startswith("error:") else ""
     return first.code if first and language_of(block) != "yaml" and _RAISED.match(first.code) else ""
