@@ -71,6 +71,8 @@ def _is_made_up(name: str) -> bool:
     words = [word.lower() for word in _WORD.findall(name)]
     if len(words) == 1 and words[0] in names.NONSENSE_ALONE:
         return True
+    if len(words) == 1 and words[0] in names.NUMBERED and name[-1].isdigit():
+        return True
     if len(words) > 1 and words[0] in names.VAGUE_OPENERS:
         return True
     if len(words) > 1 and words[0] in names.VAGUE_BEFORE_A_KIND and words[-1] in names.KINDS:

@@ -35,6 +35,7 @@ from truedoc.text.deprecation import hints_in_entry, passage_hints, sentence_ret
 from truedoc.text.regex import regex
 
 _CLASS_NAME = regex(r"\b[A-Z]\w*?[a-z][A-Z]\w*")
+_NAME_OF_CODE = regex(r"\b(?:\w*?[a-z](?:_[a-z]|[A-Z])\w*|\w++(?=\())")
 _SECTION_REACH = 3000
 _SENTENCE_REACH = 200
 
@@ -52,7 +53,7 @@ class _Use(NamedTuple):
 def deprecated_in_examples(project: Project, document: Document) -> Iterator[tuple[Shown, Grounds]]:
     for use in (*_in_python(project, document), *_in_commands(project, document), *_in_settings(project, document)):
         doubt = _why_its_own_manual(document, use) or _why_part_of_a_feature(project, document, use)
-        grounds = use.grounds.doubted("context", doubt)
+        grounds = use.grounds.doubted("context", doubt or _why_pointed_out(project, use))
         admits = is_admitted(project, document, use.name, use.mark, use.position)
         yield Shown(use.title, use.location, use.mark, admits), grounds
 
@@ -60,6 +61,15 @@ def deprecated_in_examples(project: Project, document: Document) -> Iterator[tup
 def _why_its_own_manual(document: Document, use: _Use) -> str | None:
     is_at_home = document.owner and document.owner.kind == "module" and use.mark.location.path == document.path
     return "the docstring describes the module that defines it" if is_at_home else None
+
+
+def _why_pointed_out(project: Project, use: _Use) -> str | None:
+    """What shows that the author knows: a comment on the line names what the notice offers instead."""
+    source = project.source(use.location.path)
+    comment = source.line_text(use.location.line).partition(" # ")[2] if source else ""
+    named = set(_NAME_OF_CODE.findall(comment)) & set(_NAME_OF_CODE.findall(use.mark.message))
+    successor = min(named - set(use.name.split(".")), default=None)
+    return successor and f"a comment on its line names `{successor}`"
 
 
 def _why_part_of_a_feature(project: Project, document: Document, use: _Use) -> str | None:

@@ -19,7 +19,9 @@ _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 def speaks_of_module(document: Document, module: str) -> bool:
     """Whether the page speaks of a file or folder of this name, as a guide for contributors does."""
     name = re.escape(module)
-    return bool(re.search(rf"\b{name}(?:\.py\b|/__init__\.py|/[`\s])|mkdir .{{0,80}}\b{name}\b", document.text.text))
+    named = rf"\b{name}(?:\.py\b|/__init__\.py|/[`\s])|mkdir .{{0,80}}\b{name}\b"
+    in_title_of_block = rf"""(?:\n[ \t]*+# |title=["'])[\w/]{{1,200}}/{name}/[\w/]{{1,200}}\.py\b"""
+    return bool(re.search(f"{named}|{in_title_of_block}", document.text.text))
 
 
 def why_added(project: Project, document: Document, user: PythonSnippet, name: str, cls: str | None) -> str | None:

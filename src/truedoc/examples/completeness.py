@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from itertools import takewhile
 
+from truedoc.context.omissions import notes_an_omission
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.examples.inventory import bound_names, take_inventory
@@ -31,7 +32,8 @@ def is_whole(snippet: PythonSnippet) -> bool:
 
 def is_unabridged(snippet: PythonSnippet) -> bool:
     """Whether it shows no line as left out."""
-    is_cut = not snippet.is_session and _LINE_LEFT_OUT.search(snippet.piece.code.text)
+    code = snippet.piece.code.text
+    is_cut = notes_an_omission(code) or (not snippet.is_session and _LINE_LEFT_OUT.search(code))
     return snippet.is_exact and not is_cut and snippet.piece.origin != "diff"
 
 
@@ -79,6 +81,8 @@ def why_shorthand(document: Document, call: CallUse, bound: Bound) -> str | None
     snippet = call.setting.snippet
     if call.guess and call.guess.basis != "page" and call.root != call.name:
         return f"`{call.root}` is known only from other examples, so this one may be a sketch"
+    if _spells_signature(call, bound):
+        return "it names the method's parameters, as a signature does"
     if any(isinstance(key, int) or slot.is_required for key, slot in bound.slots.items()):
         return None
     if not call.arguments and ("(...)" in snippet.piece.code.text or _has_comment_for_arguments(call.text)):
@@ -86,6 +90,14 @@ def why_shorthand(document: Document, call: CallUse, bound: Bound) -> str | None
     is_the_pages = call.callee is None or call.root == "self"
     is_at_hand = document.owner is not None or is_the_pages or call.root in _bound_anywhere(snippet)
     return None if is_at_hand else f"the example doesn't import or define `{call.root}`, so it may be a sketch"
+
+
+def _spells_signature(call: CallUse, bound: Bound) -> bool:
+    """Whether it is like `Cart.add(sku)`: a method of a class, with its own parameters as names that nothing binds."""
+    parameters = [each.name for each in bound.signature.slots]
+    written = [getattr(each.value, "id", None) for each in call.arguments if isinstance(each.key, int)]
+    is_spelled = bool(written) and ["self", *written] == parameters[: len(written) + 1]
+    return is_spelled and _bound_anywhere(call.setting.snippet).isdisjoint(written)
 
 
 def continues_page(project: Project, document: Document, snippet: PythonSnippet) -> bool:

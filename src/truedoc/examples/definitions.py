@@ -6,6 +6,7 @@ import ast
 import re
 from collections.abc import Callable, Iterable
 
+from truedoc.context.omissions import notes_an_omission
 from truedoc.examples.annotations import inherited_type, named_type
 from truedoc.examples.decorated import decorated_value
 from truedoc.examples.expressions import Evaluator
@@ -141,7 +142,8 @@ def _why_open(state: Evaluator, node: ast.ClassDef, is_dataclass: bool) -> str |
         r"\s*\.\.\.\s+(?:#\s*)?\.\.\." if snippet.is_session else r"""[\s>"]*(?:#.*)?(?:\.\.\.|…)|class .*: \.\.\.$"""
     )
     is_stub = all(isinstance(each, (ast.Pass, ast.Expr)) for each in node.body) and not node.bases
-    if is_stub or snippet.piece.origin == "diff" or any(re.match(elision, line[:200]) for line in lines):
+    is_cut = notes_an_omission("\n".join(lines)) or any(re.match(elision, line[:200]) for line in lines)
+    if is_stub or is_cut or snippet.piece.origin == "diff":
         return f"the page shows only a part of `{node.name}`"
     return None
 

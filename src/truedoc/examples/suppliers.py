@@ -29,6 +29,9 @@ def why_supplied(project: Project, document: Document, module: str, name: str) -
     package = module.partition(".")[0]
     if canonical_name(package) in _required_names(project):
         return f"the project requires another distribution that is called `{package}`"
+    add_on = canonical_name(f"{module}.{name}")
+    if re.search(rf"(?:install|add) .{{0,80}}(?<![\w-]){re.escape(add_on)}(?![\w-])", document.text.text):
+        return f"the page installs `{add_on}`, which may add it"
     found = readable_module(project, module)
     if found and not found.files:
         entries = (entry for folder in found.folders for entry in project.listing(folder))

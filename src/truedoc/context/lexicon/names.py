@@ -15,6 +15,9 @@ NONSENSE = ("foo", "foobar", "baz", "qux", "quux", "blah", "something", "whateve
 NONSENSE_ALONE = ("bar", "xyz", "tbd")
 """Only as a whole name, since `progress_bar` and `to_xyz` are real."""
 
+NUMBERED = ("arg", "kwarg", "option", "param", "parameter")
+"""With a digit, as a whole name: `arg1`, `option_2`."""
+
 KINDS = (
     "app", "application", "attr", "attribute", "backend", "class", "command", "config", "data", "dataset", "dir",
     "env", "extra", "feature", "file", "folder", "func", "function", "group", "key", "lib", "method", "mod", "model",

@@ -23,8 +23,8 @@ STANDARD_NAMES = {
 }  # fmt: skip
 """What examples import from each standard module, and no reader would define."""
 
-KERNEL_NAMES = ("In", "Out", "dbutils", "displayHTML", "getfigs", "r", "sc", "spark", "sqlContext")
-"""What IPython, Quarto or a hosted notebook binds before the first cell."""
+KERNEL_NAMES = ("In", "Out", "dbutils", "displayHTML", "getfigs", "r", "sc", "snakemake", "spark", "sqlContext")
+"""What IPython, Quarto, a workflow engine or a hosted notebook binds before the first cell."""
 
 PLAIN_MAGICS = (
     "aimport", "autoreload", "bash", "capture", "cd", "conda", "config", "env", "file", "html", "ls", "markdown",
@@ -32,3 +32,9 @@ PLAIN_MAGICS = (
     "xmode",
 )  # fmt: skip
 """The magics, and the extensions of the same name, that bind no name but those written after them."""
+
+TYPING = (
+    "annotation", "annotations", "hint", "hints", "mypy", "pyright", "type check", "type checker", "type checkers",
+    "type checking",
+)  # fmt: skip
+"""On a page whose subject is annotations, and which may therefore defy one."""

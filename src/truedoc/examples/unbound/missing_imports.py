@@ -10,8 +10,10 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.examples.completeness import continues_page, imports_of, is_whole, why_page_complete, why_self_contained
 from truedoc.examples.implied import EVERYDAY_NAMES, implied
+from truedoc.examples.inventory import take_inventory
 from truedoc.examples.page_scan import files_using_names_of
 from truedoc.examples.unbound.model import Import
+from truedoc.examples.unbound.reads import free_reads
 from truedoc.examples.uses import NameUse, Unbound, Uses
 from truedoc.examples.variables import makers_of
 from truedoc.python.inference import member
@@ -149,7 +151,20 @@ def why_bound_to_stand_alone(project: Project, document: Document, uses: Uses, u
     snippet = use.setting.snippet
     if _blocks_without(uses, use.name) > 1 or not is_whole(snippet):
         return None
+    if _takes_others_for_granted(project, document, use):
+        return None
     return why_self_contained(project, document, snippet)
+
+
+def _takes_others_for_granted(project: Project, document: Document, use: Unbound) -> bool:
+    """Whether the block also reads a name that only a later block imports, as no block does that is meant to run."""
+    snippets, snippet = python_snippets(project, document), use.setting.snippet
+    if snippet not in snippets:
+        return False
+    end = snippets.index(snippet) + 1
+    later = {name for each in snippets[end:] for name in imports_of(each)}
+    unbound = {each.use.name for each in free_reads(snippet)} - take_inventory(snippets[:end]).globals
+    return not later.isdisjoint(unbound)
 
 
 def has_broken_import(uses: Uses, use: Unbound) -> bool:

@@ -20,7 +20,7 @@ from truedoc.python.symbols import PyClass, PyFunction, location_of
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.trees import all_nodes
 from truedoc.text import Fragment, Location
-from truedoc.text.spelling import differs_in_number, is_renaming, style_of, words_of
+from truedoc.text.spelling import differs_in_number, is_renaming, is_typo, style_of, words_of
 from truedoc.text.suggest import Likeness, nearest
 from truedoc.vocabulary.lookups import names_starting, near_names, occurs, occurs_in_core
 
@@ -47,6 +47,9 @@ def imported_instead(uses: Uses, use: Unbound) -> LookAlike | None:
     snippet = use.setting.snippet
     reads, own = take_inventory([snippet]).reads, imports_of(snippet)
     idle = {name: text for name, text in near if not (reads if name in own else uses.inventory.reads)[name]}
+    # Another block may import a helper of the reader's, and `open_till` is then no slip for their `spare_till`.
+    sure = {*own, *(each.name for each in uses.names if each.kind == "import" and each.symbol and each.owner)}
+    idle = {name: text for name, text in idle.items() if name in sure or _is_of_one_kind(use.name, name)}
     name = nearest(use.name, idle, cutoff=Likeness.ANY)
     return LookAlike(name, idle[name], f"the example imports `{name}` and never uses it") if name else None
 
@@ -102,6 +105,12 @@ def _near_in_reach(use: Unbound) -> list[tuple[str, Fragment]]:
 
 def _is_class_or_function(use: Unbound) -> bool:
     return use.role == "callee" or style_of(use.name) == "class"
+
+
+def _is_of_one_kind(name: str, other: str) -> bool:
+    """Whether two like names are classes, or share more than one word, or their first."""
+    ours, theirs = words_of(name), words_of(other)
+    return style_of(name) == "class" or is_typo(name, other) or ours[0] == theirs[0] or len({*ours} & {*theirs}) > 1
 
 
 def _is_import(uses: Uses, name: str) -> bool:

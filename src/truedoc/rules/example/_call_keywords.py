@@ -8,6 +8,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Namespace
 from truedoc.examples.additions import why_keyword_is_added
 from truedoc.examples.guesses import Guess, weaker, with_guess
+from truedoc.examples.own_definitions import guess_at_toy
 from truedoc.examples.uses import CallUse
 from truedoc.findings import Fix, Problem, Related
 from truedoc.findings.grounds import Grounds
@@ -40,6 +41,7 @@ _CONSEQUENCES: dict[Fate, str] = {
 def unknown_keyword(project: Project, document: Document, call: CallUse, bound: Bound, keyword: str) -> Problem:
     """The problem of a keyword that the signature doesn't bind."""
     signature, unused = bound.signature, _unused(call, bound)
+    call = call._replace(guess=weaker(call.guess, guess_at_toy(project, document, call, keyword)))
     free = [each for each in unused if not each.startswith("_")]
     consequence = ", and drops it silently" if signature.drops_unknown else ""
     problem = _problem(call, bound, keyword, consequence, meant_keyword(project, call, bound, keyword, unused))

@@ -18,8 +18,9 @@ from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.history.removals import removal
 from truedoc.python.attributes import class_names
+from truedoc.python.inference import call_result, member
 from truedoc.python.modules import is_installed
-from truedoc.python.symbols import Builtin, Instance, Opaque, PyClass, PyModule, full_name
+from truedoc.python.symbols import Builtin, Instance, Opaque, PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project
 from truedoc.rules.example._name_advice import advise, without_other_kinds
 from truedoc.text import Location
@@ -94,10 +95,20 @@ def _why_open(project: Project, document: Document, use: NameUse, name: str) -> 
         return why_supplied(project, document, f"{use.name}.".partition(f".{name}.")[0], name)
     if use.owner is None:
         return None
+    if isinstance(use.owner, PyFunction) and not _is_meant_for_another(project, use.owner, name):
+        return "a function gets attributes from whatever wraps, mocks or registers it"
     if isinstance(use.owner, Instance) and _is_blank(project, use.owner.cls):
         return f"`{use.owner.cls.qualname}` defines nothing, so it may be there to hold any attribute"
     supplied = why_supplied(project, document, use.owner.name, name) if isinstance(use.owner, PyModule) else None
     return supplied or clumps(project, document).get(use.owner)
+
+
+def _is_meant_for_another(project: Project, function: PyFunction, name: str) -> bool:
+    """Whether the attribute is one of what the function gives, of its module, or of any list, dict or string."""
+    owners = (call_result(project, function), function.owner or function.module)
+    if any(isinstance(member(project, each, name), Found) for each in owners):
+        return True
+    return any(hasattr(each, name) for each in (list, dict, str))
 
 
 def _is_blank(project: Project, cls: PyClass) -> bool:

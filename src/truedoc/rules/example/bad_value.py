@@ -36,7 +36,8 @@ Annotations are often too narrow, so it stays silent on one kind of number or se
 or an enum of strings, `None`, an empty literal, and what pydantic or a converter coerces. So it does where the code
 tests the value's type or converts it, and where the default or the docstring allows that type. It passes over stand-ins
 such as `"<your id>"`, keys that the docs register, and callees that a decorator or subclass may replace. A call in a
-`try`, or one that the page shows as failing, stays `possible`. `bad-call` reports a value outside a `Literal`.
+`try`, or one that the page shows as failing, stays `possible`. So does one that defies the page's own annotation, if it
+has a comment or the page speaks of type checking. `bad-call` reports a value outside a `Literal`.
 
 A literal for an annotated parameter of the project counts as verified where it fits a type that can be traced, and else
 as unknown.
@@ -49,6 +50,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Namespace
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.guesses import Guess, weaker, with_guess
+from truedoc.examples.own_definitions import why_about_types
 from truedoc.examples.page import example_uses
 from truedoc.examples.passed_values import Mistyped, Rejected, mistyped, rejected, slot_of, why_unjudged
 from truedoc.examples.uses import Argument, CallUse
@@ -103,6 +105,9 @@ def _problem(project: Project, document: Document, call: CallUse, argument: Argu
     if mistake is None:
         return None
     problem = _mistyped(call, argument, mistake)
+    slot = slot_of(call, argument)
+    if slot and slot.module is None:
+        return problem._replace(grounds=problem.grounds.doubted("context", why_about_types(document, call)))
     is_harmless = document.page.kind == "script" and mistake.treatment.kind != "fails"
     reason = "nothing is seen to fail on it, and the script may well run" if is_harmless else None
     return problem._replace(grounds=problem.grounds.doubted("context", reason))

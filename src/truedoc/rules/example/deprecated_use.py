@@ -34,10 +34,10 @@ Right:
     ```
 
 It is `likely` where the example takes the name from an earlier block or without an import, and `possible` where the
-page shows it as the old way, or in the docstring of the module that defines it. It is `possible` too where a whole
-feature seems to be going: the notice names another deprecated class, or a docstring uses something of its own package
-that has no notice at all. So it is in an example script, unless `example-scripts` names it: such a file is often kept
-to show or test the old feature.
+page shows it as the old way, where a comment on its line names the successor, or in the docstring of the module that
+defines it. It is `possible` too where a whole feature seems to be going: the notice names another deprecated class, or
+a docstring uses something of its own package that has no notice at all. So it is in an example script, unless
+`example-scripts` names it: such a file is often kept to show or test the old feature.
 
 A cross-reference to what the code marks is `likely` where the text offers it: in a "See also" box, or after words such
 as "use" and "for example".

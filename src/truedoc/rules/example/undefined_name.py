@@ -41,11 +41,12 @@ A `plot` directive has what `plot_pre_code` binds.
 
 A missing import needs a sign that the example is meant to run: its page lacks no other name, or it repeats an earlier
 block's import, or imports something that its section isn't about. Imports from the standard library are no such sign.
-An example that imports only what it introduces, or has a comment or `(...)` in place of code, is `possible`. So is a
-name that several blocks of an incomplete page leave unimported, a module that many pages leave unimported, any name of
-the project's or of a standard module such as `typing` where many pages leave such names unimported, a class that may be
-the reader's or that a docstring takes for granted, and an example that the project's own tests run or that the page
-shows as a mistake. Aliases are learned from the imports of the project's source.
+An example that imports only what it introduces, has a comment or `(...)` in place of code, or reads a name that only a
+later block imports, is `possible`. So is a name that several blocks of an incomplete page leave unimported, a module
+that many pages leave unimported, any name of the project's or of a standard module such as `typing` where many pages
+leave such names unimported, a class that may be the reader's or that a docstring takes for granted, and an example that
+the project's own tests run or that the page shows as a mistake. Aliases are learned from the imports of the project's
+source.
 
 A near name counts where the same block binds it, or where the block lacks no other name. Two forms of one word, such as
 `packer` and `packed`, are two things. So are `cart` and `gift_cart` where one statement has both.
@@ -169,11 +170,19 @@ def _failing_read(page: _Page, lack: Lack, in_context: Unbound) -> Problem | Non
         message = f"`{name}` is used before it is defined"
         return Problem(use.text.location(), message, name, help="only a later line binds it", grounds=grounds)
     if use.role == "owner" and is_own(project, name) and name not in EVERYDAY_NAMES:
+        if _is_no_module(uses, name):
+            return None
         needed = Import(f"import {name}")
     if needed := needed or missing_imports.own_import(project, document, name):
         return never_imported(use, needed, grounds)
     meant = _look_alike(page, in_context, is_alone=True)
     return (mistaken(use, meant) if meant else never_defined(use))._replace(grounds=grounds)
+
+
+def _is_no_module(uses: Uses, name: str) -> bool:
+    """Whether the package has nothing that is asked of its name, which is then an object that the project provides."""
+    asked = [each for each in uses.names if each.kind == "attribute" and each.owner_text == name]
+    return bool(asked) and not any(each.symbol for each in asked)
 
 
 def _bound_by_other_blocks(

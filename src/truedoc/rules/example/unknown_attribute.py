@@ -31,7 +31,8 @@ It is proved where the owner comes from an import or from the same block. It is 
 of a nearby block, or the project's package or a distinctive name of it that no other library has. Any other owner is a
 guess, and needs a slip that the source spells nowhere, or git's record of the removal. So does an owner that defines
 nothing public, or lacks most of what a page asks of it. A use under `except AttributeError` is `possible`, as is one
-that the page shows as a mistake or the old way, or that another of its blocks adds.
+that the page shows as a mistake or the old way, or that another of its blocks adds. So is an attribute of a function,
+which a mock or a wrapper may supply, unless the function's result, class or module has it, or a list, dict or string.
 
 A name that an excerpt never binds, or a parameter with no annotation, is guessed to be what the page binds it to
 elsewhere, or else what three in four of the other pages do: `client` is a `Client` after their `client = Client()`.

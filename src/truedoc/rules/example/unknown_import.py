@@ -25,8 +25,8 @@ where any part of the import is a stand-in such as `my_plugin`, under `except Im
 as a mistake or the old way. So is a name that another block of the page defines or exports.
 
 It also needs a slip or git's record where something unseen may supply the name: the project's own code imports it too,
-the package is a folder with no module in it, the project requires another distribution of the package's name, or the
-module lacks most of the many names that the page asks of it.
+the package is a folder with no module in it, the project requires another distribution of the package's name, the page
+installs `shop-redis` for `shop.redis`, or the module lacks most of the many names that the page asks of it.
 
 It stays silent on packages whose source isn't known, on modules that compute their names, on compiled and generated
 modules, and on a module that the page has the reader create.
