@@ -176,7 +176,8 @@ def _run_elsewhere(project: Project, step: Step) -> Unread | None:
 
 def _given(words: Sequence[Word]) -> list[Location]:
     """The places of the options' names, and of the overrides' keys."""
-    named = ((token, token.option_name) for token in tokens_of(words))
+    dashed = [word for word in words if _OPTION.match(word.value)]
+    named = ((token, token.option_name) for token in tokens_of(dashed))
     options = [token.location(0, len(name)) for token, name in named if name and _OPTION.match(name)]
     return options + _overrides(words)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import operator
 import types
 import typing
 from collections import abc
@@ -96,9 +97,9 @@ def _record(make: Callable[..., Any], kinds: abc.Sequence[Any], attributes: list
         return values
 
     def decode(values: Any) -> Any:
-        if type(values) is not list:
+        if type(values) is not list or len(values) != len(decoders):
             _refuse(values)
-        return make(*[decoder(value) for decoder, value in zip(decoders, values, strict=True)])
+        return make(*map(operator.call, decoders, values))
 
     return Codec(encode if converted or attributes is not None else _same, decode)
 
