@@ -107,12 +107,13 @@ def speaks_against_positions(project: Project, callee: PyClass | PyFunction) -> 
 
 
 def _is_shim_for(decorator: Call, parameter: str) -> bool:
+    """Whether the decorator's name hints at deprecation or renaming, and its arguments name the parameter."""
     given = " ".join([*decorator.keywords, *decorator.arguments, *decorator.keywords.values()])
     return decorator_hints(decorator.callee) and parameter in re.findall(r"\w+", given)
 
 
 def _says_so_nearby(text: str, name: str) -> bool:
-    """Whether a warning's line names it, or the lines that lead up to it or follow a `deprecated` directive."""
+    """Whether the name is on or just above a line that warns of deprecation, or below a `deprecated` directive."""
     word, lines = re.compile(rf"\b{re.escape(name)}\b"), text.split("\n")
     for index, line in enumerate(lines):
         if code_hints(line):

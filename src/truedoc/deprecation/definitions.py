@@ -26,7 +26,7 @@ _SUMMARY_LENGTH = 300
 
 @query
 def marks_of(project: Project, symbol: Symbol) -> tuple[Deprecation, ...]:
-    """Its marks and notes, with the code's own marks first."""
+    """All that deprecates the symbol or its parameters: the marks of the code, then notes in docstrings and pages."""
     if not isinstance(symbol, (PyClass, PyFunction, PyVariable, PyModule)):
         return ()
     found = [*deprecations(project, symbol), *_in_docstring(project, symbol)]

@@ -62,15 +62,12 @@ def _written_by_hand(project: Project, document: Document) -> Iterator[Shown]:
         subject = named_by_heading(project, document, heading)
         if subject and (mark := mark_of_whole(deprecations(project, subject.symbol))):
             is_admitted = entry_admits(project, document, heading.title, heading, subject.name)
-            yield Shown(
-                f"`{subject.name}`", heading.title.location(), mark, is_admitted, _of_mark(subject.symbol, mark)
-            )
+            grounds = _of_mark(subject.symbol, mark)
+            yield Shown(f"`{subject.name}`", heading.title.location(), mark, is_admitted, grounds)
     for text, form, block, name, answer, *_ in python_references(project, document):
-        if (
-            form == "member"
-            and isinstance(answer, Found)
-            and (mark := mark_of_whole(deprecations(project, answer.value)))
-        ):
+        if form != "member" or not isinstance(answer, Found):
+            continue
+        if mark := mark_of_whole(deprecations(project, answer.value)):
             is_admitted = entry_admits(project, document, text, block, name)
             yield Shown(f"`{name}`", text.location(), mark, is_admitted, _of_mark(answer.value, mark))
 
@@ -92,7 +89,7 @@ def _parameters(project: Project, document: Document) -> Iterator[Shown]:
 
 
 def _of_mark(symbol: Symbol, mark: Deprecation) -> Grounds:
-    """A decorator or a field's option says what it deprecates. A warning in the body may be about one way to use it."""
+    """The grounds of a mark. A decorator or a field's option is certain; a warning in the body may be about one use."""
     if mark.location == location_of(symbol) or not mark.message or not isinstance(symbol, (PyClass, PyFunction)):
         return CERTAIN
     if isinstance(symbol, PyClass) and any(each.location == mark.location for each in _fields(symbol)):

@@ -12,6 +12,8 @@ _LONGEST_QUOTE = 200
 
 
 class Shown(NamedTuple):
+    """One place where a page shows something that is deprecated."""
+
     title: str
     """What a message calls it, such as "the key `bell_volume`"."""
     location: Location

@@ -28,6 +28,7 @@ def note_grounds(project: Project, name: str, note: str) -> Grounds:
 
 @stored_query
 def _is_in_good_standing(project: Project, name: str) -> bool:
+    """Whether the project's own code calls it, and its current pages do so several times."""
     word = re.escape(name)
     call = rf"{word}(?<!\w{word})(?<!def {word})(?<!class {word})\("
     if not any(matches_in_core(project, name, call)):

@@ -34,6 +34,8 @@ _QUOTED_NAME = regex(r"""["']-{0,2}(\w[\w-]*)["']""")
 
 
 class Accepted(NamedTuple):
+    """The names that the docs of one callable may list as its parameters."""
+
     slots: dict[str, Slot]
     """The parameters that it declares."""
     tolerated: frozenset[str]
@@ -45,7 +47,7 @@ class Accepted(NamedTuple):
     """Only a decorator or a metaclass leaves it open."""
 
     def lacks(self, name: str, evidence: str, unlisted: list[str]) -> Missing:
-        """The miss of a listed name. Only a named parameter that the list leaves out can have been meant."""
+        """The `Missing` for a listed name. Its candidates are the named parameters that the list leaves out."""
         named = tuple(each for each in unlisted if not self.slots[each].is_variadic)
         return Namespace(open_to=self.open_because, where=self.location).lacks(name, evidence, named)
 
@@ -57,16 +59,15 @@ def accepted_by(project: Project, symbol: PyClass | PyFunction) -> Accepted:
 def _of_function(project: Project, function: PyFunction) -> Accepted:
     facts, decorated = function.facts, decoration(project, function)
     slots = {slot.name: slot for slot in parameter_slots(facts.parameters, function.module)}
-    siblings = _namesakes(project, function)
+    siblings = _overloaded_forms(project, function)
     # A factory's docstring often describes what it returns.
     returned = [each for each in facts.inner if isinstance(each, Function) and each.name in facts.returned]
     # `__new__` is handed the same arguments as `__init__`.
     new = own_member(project, function.owner, "__new__") if function.owner and facts.name == "__init__" else None
     others = [*siblings, *returned, *([new.facts] if isinstance(new, PyFunction) else [])]
     tolerated = {parameter.name for each in others for parameter in each.parameters}
-    tolerated.update(
-        facts.kwargs.keys if facts.kwargs else (), ("self", "cls"), (each.name for each in facts.type_parameters)
-    )
+    tolerated.update(("self", "cls"), facts.kwargs.keys if facts.kwargs else ())
+    tolerated.update(each.name for each in facts.type_parameters)
     tolerated.update(each.parameter for each in deprecations(project, function))
     tolerated.update(_named_by(facts.decorators))
     found = Accepted(slots, frozenset(tolerated), function.location)
@@ -94,7 +95,7 @@ def _named_by(decorators: Iterable[Call]) -> set[str]:
 
 
 def why_overridden(project: Project, symbol: PyClass | PyFunction, name: str) -> str | None:
-    """What may give a parameter another default than the one in this definition."""
+    """Why the default that callers get for this parameter may not be the one in this definition."""
     function = function_of(project, symbol)
     if function is None:
         return None
@@ -108,7 +109,9 @@ def why_overridden(project: Project, symbol: PyClass | PyFunction, name: str) ->
     for other in implementations(project, symbol):
         if any(each.name == name and each.default not in own for each in other.facts.parameters):
             return f"`{other.qualname}` gives it another default"
-    overloads = [each for sibling in _namesakes(project, function) for each in sibling.parameters if each.name == name]
+    overloads = [
+        each for sibling in _overloaded_forms(project, function) for each in sibling.parameters if each.name == name
+    ]
     defaults = {each.default for each in overloads} - {None, "..."}
     return "its overloads have different defaults" if len(defaults) > 1 else None
 
@@ -151,7 +154,7 @@ def function_of(project: Project, symbol: PyClass | PyFunction) -> PyFunction | 
 
 
 def why_supplied(project: Project, symbol: PyClass | PyFunction, slot: Slot) -> str | None:
-    """What may give a default to a parameter that has none in this definition."""
+    """Why a parameter may have a default although this definition gives it none."""
     if "default" in (slot.annotation or ""):
         return "its annotation may give the default"
     function = function_of(project, symbol)
@@ -161,7 +164,7 @@ def why_supplied(project: Project, symbol: PyClass | PyFunction, slot: Slot) -> 
         return f"`@{decorator}` may give the default"
     if wrapper := _why_wrapped(project, function):
         return wrapper
-    siblings = _namesakes(project, function)
+    siblings = _overloaded_forms(project, function)
     if any(each.name == slot.name and each.default for sibling in siblings for each in sibling.parameters):
         return "another overload has a default for it"
     return None
@@ -174,7 +177,7 @@ def _why_wrapped(project: Project, function: PyFunction) -> str | None:
     return machinery(project, function.owner).changes_constructor
 
 
-def _namesakes(project: Project, function: PyFunction) -> list[Function]:
+def _overloaded_forms(project: Project, function: PyFunction) -> list[Function]:
     """The implementation and overloads of an overloaded function, which share one docstring."""
     answer = resolve_in(project, function.module, function.qualname)
     main = answer.value if isinstance(answer, Found) and isinstance(answer.value, PyFunction) else function

@@ -48,16 +48,18 @@ _MOST_NAMESAKES = 20
 
 
 def cross_reference(project: Project, document: Document, reference: Reference) -> PythonReference | None:
+    """What a role or a bracketed link refers to. None where it isn't about Python."""
     form, match = _form(document, reference), _TARGET.fullmatch(reference.target.text)
     if form is None or match is None:
         return None
-    name, meaning = match["name"], None
+    name = match["name"]
+    meaning: Meaning | None
     if form == "role":
-        meaning = _role(project, document, reference, name, bool(match["dot"]))
+        meaning = _role(project, document, reference, name, is_suffix=bool(match["dot"]))
     elif form == "doc-builder":
         meaning = _bracketed(project, document, name)
     else:
-        meaning = _autoref(project, document, name, bool(match["dot"]))
+        meaning = _autoref(project, document, name, is_relative=bool(match["dot"]))
     return meaning and PythonReference(reference.target.group(match, "name"), form, reference.block, *meaning)
 
 
@@ -72,7 +74,8 @@ def _form(document: Document, reference: Reference) -> Form | None:
     return "autoref" if reference.kind == "label" and site and _AUTOREFS & site.extensions.keys() else None
 
 
-def _role(project: Project, document: Document, reference: Reference, name: str, is_suffix: bool) -> Meaning | None:
+def _role(project: Project, document: Document, reference: Reference, name: str, *, is_suffix: bool) -> Meaning | None:
+    """What a Sphinx role means. `is_suffix` says that it has a leading dot, which makes Sphinx search all modules."""
     module, within = reference.module, reference.within
     scopes = [f"{module}.{within}" if module and within else "", within, module, *docstring_scopes(document)]
     scopes = [scope for scope in scopes if scope and is_own(project, scope)]
@@ -96,9 +99,9 @@ def _role(project: Project, document: Document, reference: Reference, name: str,
 
 
 def _slip_in_open_module(project: Project, meaning: Meaning) -> Meaning:
-    """The meaning, turned into a miss where a module that computes its names is asked for a slip of a submodule.
+    """The meaning, turned into a miss where the name of a submodule is mistyped in a module that computes its names.
 
-    The rest of the path must lead somewhere from that submodule, and the module must not spell the name.
+    The rest of the path must exist in that submodule, and the module's source must not have the mistyped name.
     """
     module = holder_of(project, meaning) if isinstance(meaning.answer, Unknown) else None
     if not isinstance(meaning.answer, Unknown) or not isinstance(module, PyModule):
@@ -114,7 +117,7 @@ def _slip_in_open_module(project: Project, meaning: Meaning) -> Meaning:
 
 
 def _why_left_unlinked(document: Document, written: str, meaning: Meaning) -> str | None:
-    """Why a role that leads nowhere is known to the project, or is there only for its looks."""
+    """Why a role that leads nowhere is no mistake: the site's settings ignore it, or it is the text of another link."""
     if reason := why_ignored(document.page.site, written, meaning.name):
         return reason
     return "it is the text of a link to another site" if f".. _{written}: http" in document.text.text else None
@@ -189,7 +192,8 @@ def _unless_described(project: Project, meaning: Meaning) -> Meaning:
     return Meaning(meaning.name, _BY_HAND) if is_described else meaning
 
 
-def _autoref(project: Project, document: Document, name: str, is_relative: bool) -> Meaning | None:
+def _autoref(project: Project, document: Document, name: str, *, is_relative: bool) -> Meaning | None:
+    """What a cross-reference of mkdocstrings means, as in `[Cart][shop.Cart]`."""
     site, owner = document.page.site, document.owner
     scopes = docstring_scopes(document)
     if is_relative or not is_own(project, name):
@@ -206,6 +210,7 @@ def _autoref(project: Project, document: Document, name: str, is_relative: bool)
 
 
 def _bracketed(project: Project, document: Document, name: str) -> Meaning:
+    """What a cross-reference of doc-builder means, as in [`Cart`]."""
     first, roots = name.partition(".")[0], documented_packages(project)
     if is_own(project, name):
         return absolute(project, name)

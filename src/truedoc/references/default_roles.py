@@ -16,9 +16,9 @@ from truedoc.vocabulary.lookups import occurs
 
 
 def by_default_role(project: Project, document: Document, code: Code) -> PythonReference | None:
-    """The code as a cross-reference, where it was evidently meant for one. Otherwise it is a word in prose.
+    """The code as a cross-reference, if it was evidently meant as one. None leaves it a word in prose.
 
-    Parameters, values and files are written the same way, and lose nothing by leading nowhere.
+    Parameters, values and files are written in the same way, and lose nothing by leading nowhere.
     """
     reference = cross_reference(project, document, code.as_reference) if code.as_reference else None
     if reference is None:

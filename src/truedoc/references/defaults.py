@@ -136,7 +136,7 @@ def _why_reworded(stated: str, actual: object) -> str | None:
 
 
 def _may_fall_back_on(project: Project, path: str, name: str, value: object) -> bool:
-    """Whether a file has this string, or has this number as a fallback: `size or 10`, `size = 10`."""
+    """Whether the file has this string anywhere, or has this number as a fallback, as in `size or 10`."""
     tree = syntax_tree(project, path)
     nodes = all_nodes(tree) if tree else []
     if not isinstance(value, (str, bytes)):

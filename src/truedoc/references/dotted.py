@@ -45,6 +45,7 @@ FILE_OR_HOST = regex(
 
 
 def in_code(project: Project, document: Document, code: Code) -> PythonReference | None:
+    """The reference that inline code makes, if it is a dotted name that may be the project's."""
     text = code.text.text
     if "." not in text or code.role in ("file", "command", "program") or not (match := _CODE.fullmatch(text)):
         return None
@@ -140,7 +141,7 @@ def _is_evidently_ours(project: Project, cls: str, missing: Missing) -> bool:
 def _why_not_missing(
     project: Project, document: Document, written: Fragment, meaning: Meaning, missing: Missing
 ) -> str | None:
-    """Why a dotted name that the lookup missed is the member of something else, about which the miss says nothing."""
+    """Why a dotted name may be right although the lookup missed: it may be a member of something else."""
     holder = holder_of(project, meaning)
     if holder is None:
         return "a variable or function may be given any attribute"

@@ -10,7 +10,7 @@ from truedoc.references.rendered import readable_documents, reference_pages
 
 
 def entry_name(entry: ApiEntry) -> str:
-    """The name under which Sphinx files it."""
+    """The full dotted name under which Sphinx files an entry."""
     name = entry.target.text
     if entry.kind == "module":
         return name

@@ -48,7 +48,7 @@ class _Entry(NamedTuple):
 
 
 def headed_references(project: Project, document: Document) -> Iterator[PythonReference]:
-    """The references in headings and signatures. One that misses counts only where the page is such a reference."""
+    """The references in headings and signatures. One that misses counts only if it can only be meant as a member."""
     by_holder: dict[Symbol, list[_Entry]] = {}
     for entry in _entries(project, document):
         by_holder.setdefault(entry.holder.symbol, []).append(entry)
@@ -131,7 +131,7 @@ def _package(project: Project) -> Holder | None:
 
 
 def _member(project: Project, holder: Holder, name: str) -> Lookup[Symbol]:
-    """The holder's member, or else what the project has by that name: pages file things loosely."""
+    """The holder's member of this name, or else any definition of it, since pages file things loosely."""
     answer = resolve_in(project, holder.symbol, name)
     homes = homes_of(project, name) if isinstance(answer, Missing) else ()
     return Found(homes[0][1]) if homes else answer
@@ -141,7 +141,7 @@ def _member(project: Project, holder: Holder, name: str) -> Lookup[Symbol]:
 def _declared_in(
     project: Project, document: Document, section: Section
 ) -> tuple[tuple[Declaration, Lookup[Symbol], Holder | None], ...]:
-    """What the section's first block evidently declares, with what that is and whose member it should be."""
+    """Each declaration in the section's first block, with its lookup and the holder that it should be a member of."""
     opening = opening_declaration(section)
     if opening is None:
         return ()
@@ -179,10 +179,8 @@ def _is_meant_as_member(project: Project, entry: _Entry, held: int, missed: int)
         return False
     is_spelled = occurs(project, name)
     if not entry.is_declared:
-        is_reference = held >= max(
-            _FEWEST_HELD_FOR_A_BARE_HEADING, _LEAST_SHARE_HELD_FOR_A_BARE_HEADING * (held + missed)
-        )
-        return is_reference and not is_spelled
+        needed = max(_FEWEST_HELD_FOR_A_BARE_HEADING, _LEAST_SHARE_HELD_FOR_A_BARE_HEADING * (held + missed))
+        return held >= needed and not is_spelled
     if entry.is_guessed:
         return not is_spelled and held >= missed
     if not is_spelled:
@@ -197,6 +195,7 @@ def _is_meant_as_member(project: Project, entry: _Entry, held: int, missed: int)
 
 
 def _why_gone(project: Project, entry: _Entry, held: int, missed: int) -> str | None:
+    """The witness for an entry that misses. `held` and `missed` count the entries under the same holder."""
     name = entry.name.text
     if not occurs(project, name):
         # With a keyword and nothing beside it that holds, it may be what the reader is to write.

@@ -18,7 +18,7 @@ _LONGEST_HEADER = 3000
 def with_whose_list(
     project: Project, listing: ParameterList, accepted: Accepted, name: str, grounds: Grounds
 ) -> Grounds:
-    """The grounds of a problem about a listed name, with what an inferred list takes on trust."""
+    """The grounds of a problem about a listed name, with a doubt if only the nearby text says whose list it is."""
     if not listing.is_inferred:
         return grounds
     title = listing.symbol.qualname

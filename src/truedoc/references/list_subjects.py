@@ -20,10 +20,11 @@ _TITLE_OF_PARAMETERS = regex(r"\W*(?:keyword |optional )?(?:param(?:eter)?s?|arg
 _END_OF_SENTENCE = regex(r"[.!?]\s")
 _PYTHON = regex(r"(?i)\bpython")
 _LONGEST_LEAD = 400
+_MOST_NAMES_OF_A_LEAD = 4
 
 
 def subject_of_list(project: Project, document: Document, block: Block, names: set[str]) -> Named | None:
-    """Whose parameters these are, where the text introduces them so and the names largely agree."""
+    """The callable whose parameters a list or table gives: the text must announce them, and the names largely agree."""
     shape = outline(project, document)
     lead, section = shape.lead_in(block), shape.section_at(block.text.start)
     is_adjacent = lead is not None and len(block.text.source.text[lead.text.end : block.text.start].strip()) == 0
@@ -36,7 +37,7 @@ def subject_of_list(project: Project, document: Document, block: Block, names: s
     is_announced = words.endswith(":") and _SPEAKS_OF_PARAMETERS.search(words.replace("argument ", "args "))
     if is_titled or is_announced:
         headed = title_subject(project, document, lineage[0].heading) if lineage else None
-        in_lead = [named(project, document, name) for name in CODE_NAME.findall(words)[-4:]]
+        in_lead = [named(project, document, name) for name in CODE_NAME.findall(words)[-_MOST_NAMES_OF_A_LEAD:]]
         subjects = [*in_lead, headed or _page_subject(project, document, lineage)]
     else:
         headed, subjects = None, [_function_over_table(project, document, block, words)]
@@ -93,7 +94,7 @@ def _is_about_a_parameter(project: Project, subject: Named, words: str, names: s
 
 
 def _is_beside_python(document: Document, block: Block) -> bool:
-    """Whether it is in one of several tabs or the like, of which only others have Python in their title."""
+    """Whether the block is in a tab for another language, beside a tab that has Python in its title."""
     for holder in block.ancestors():
         if isinstance(holder, Directive) and not _is_for_python(holder):
             siblings = (each for each in document.directives if each.parent is holder.parent)

@@ -30,11 +30,15 @@ CODE_NAME = regex(rf"`~?({DOTTED})(?:\(\))?`")
 
 
 class Holder(NamedTuple):
+    """The class or module under whose heading an entry stands, with its dotted name."""
+
     name: str
     symbol: PyClass | PyModule
 
 
 class Named(NamedTuple):
+    """The class or function that a name in the text means, with its dotted name."""
+
     name: str
     symbol: PyClass | PyFunction
 
@@ -75,7 +79,11 @@ def named_by_heading(project: Project, document: Document, heading: Heading) -> 
 
 
 def _named_in(project: Project, document: Document, section: Section, name: str) -> Named | None:
-    """A bare name means the entry under it or a member of what stands above it, sooner than a namesake elsewhere."""
+    """What a name means in a section.
+
+    A bare name is first the section's own API entry, then a member of the class or module above, and only then a
+    definition elsewhere.
+    """
     if "." in name:
         return named(project, document, name)
     entry = _entries_by_section(project, document).get((section, name))
@@ -111,7 +119,7 @@ def holder_above(project: Project, document: Document, section: Section) -> Hold
 
 @query
 def _sections_above(project: Project, document: Document) -> dict[Section, tuple[Section, ...]]:
-    """The sections around each, innermost first. An indented comment, of which MDX makes a heading, holds none."""
+    """The sections around each one, innermost first. An indented comment that MDX reads as a heading doesn't count."""
     above: dict[Section, tuple[Section, ...]] = {}
     opened: tuple[Section, ...] = ()
     for section in outline(project, document).sections:
@@ -209,11 +217,8 @@ def headed_on(project: Project, path: str) -> tuple[Rendered, ...]:
             if subject := named_by_heading(project, document, heading):
                 name, symbol = subject
                 kind, place = "class" if isinstance(symbol, PyClass) else "function", heading.title.location()
-                found.append(
-                    Rendered(
-                        name, full_name(symbol), kind, place, tool="heading", is_named=True, defined_at=symbol.location
-                    )
-                )
+                definition, defined_at = full_name(symbol), symbol.location
+                found.append(Rendered(name, definition, kind, place, "heading", is_named=True, defined_at=defined_at))
     return tuple(found)
 
 
@@ -222,12 +227,14 @@ def headed_objects(project: Project) -> list[Rendered]:
 
 
 def section_subject(project: Project, document: Document, text: Fragment) -> Named | None:
+    """What the heading over this text documents."""
     section = outline(project, document).section_at(text.start)
     return named_by_heading(project, document, section.heading) if section else None
 
 
 @query
 def lists_of(project: Project, document: Document) -> tuple[tuple[ListItem, ...], ...]:
+    """The document's lists, each as its items."""
     found: list[list[ListItem]] = []
     latest: dict[Block | None, list[ListItem]] = {}
     for block in document.blocks:

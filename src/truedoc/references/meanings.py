@@ -79,7 +79,7 @@ def best(meanings: Iterable[Meaning]) -> Meaning | None:
 
 
 def holder_of(project: Project, meaning: Meaning) -> PyModule | PyClass | None:
-    """The module or class that lacks the missing part of a name."""
+    """The module or class that lacks the missing part of a name. None where that is a function or a variable."""
     parts = meaning.name.split(".")
     for count in range(len(parts) - 1, 0, -1):
         if isinstance(answer := resolve(project, ".".join(parts[:count])), Found):

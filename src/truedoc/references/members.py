@@ -15,6 +15,7 @@ from truedoc.queries.project import Project
 from truedoc.references.listings import Named, lists_of, section_subject, title_subject
 from truedoc.references.meanings import absolute, is_in_subclass, is_python_itself
 from truedoc.references.model import PythonReference
+from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import occurs, quoted_at
@@ -65,16 +66,7 @@ def listed_members(project: Project, document: Document) -> list[PythonReference
         matches = [(item, match) for item in items if (match := _MEMBER.match(item.text.text))]
         subject = section_subject(project, document, items[0].text) if matches and items[0].parent is None else None
         if subject and isinstance(subject.symbol, PyClass):
-            references = [
-                PythonReference(
-                    item.text.group(match, "name"),
-                    "member",
-                    item,
-                    f"{subject.name}.{match['name']}",
-                    resolve_in(project, subject.symbol, match["name"]),
-                )
-                for item, match in matches
-            ]
+            references = [_member_of(project, subject, item.text.group(match, "name"), item) for item, match in matches]
             if 2 * sum(isinstance(each.answer, Found) for each in references) >= len(references):
                 found += references
     return found
@@ -90,13 +82,14 @@ def tabled_members(project: Project, document: Document) -> Iterator[PythonRefer
         names = [
             row[0].group(match, "name") for row in table.rows if row and (match := _MEMBER_CELL.fullmatch(row[0].text))
         ]
-        references = [
-            PythonReference(name, "member", table, f"{subject.name}.{name.text}", resolve_in(project, cls, name.text))
-            for name in names
-        ]
+        references = [_member_of(project, subject, name, table) for name in names]
         held = sum(isinstance(each.answer, Found) for each in references)
         if held >= max(_FEWEST_ROWS_HELD, _LEAST_SHARE_OF_ROWS_HELD * len(names)):
             yield from (each for each in references if not _may_be_a_key(project, cls, each))
+
+
+def _member_of(project: Project, cls: Named, name: Fragment, block: Block) -> PythonReference:
+    return PythonReference(name, "member", block, f"{cls.name}.{name.text}", resolve_in(project, cls.symbol, name.text))
 
 
 def _class_above(project: Project, document: Document, table: Table) -> Named | None:

@@ -15,7 +15,7 @@ from truedoc.vocabulary.lookups import is_declared_type, matches_in_core, occurs
 
 
 def near_miss_grounds(project: Project, document: Document, mention: Mention, meant: str) -> Grounds:
-    """In a large source, most names come near another. So the likeness alone is no witness."""
+    """The grounds for calling a mention a slip for `meant`. Likeness is no witness: most names are near another."""
     if coined := _why_coined(project, document, mention, meant):
         return CERTAIN.doubted("referent", coined)
     return (

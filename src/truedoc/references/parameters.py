@@ -26,9 +26,12 @@ _IN_LAMBDA_PARAMETERS = regex(r"=\s*lambda\b[^:]*$")
 _LEAD = regex(r"(?:\*\*`?|`+)(?P<name>[^\W\d]\w*)(?=`|\*\*|: | \()")
 _DEF_ITEM = regex(r"[-*+] +`+(?:async )?def \.?(?P<name>\w+)(?=\()")
 _LONGEST_SIGNATURE = 5000
+_LONGEST_LAMBDA = 200
 
 
 class Listed(NamedTuple):
+    """One parameter, as the docs give it."""
+
     name: Fragment
     stars: int = 0
     default: Fragment | None = None
@@ -46,6 +49,8 @@ class Listed(NamedTuple):
 
 
 class ParameterList(NamedTuple):
+    """The parameters that the docs give for one callable, in one place."""
+
     symbol: PyClass | PyFunction
     parameters: tuple[Listed, ...]
     raises: tuple[DocumentedField, ...] = ()
@@ -56,6 +61,7 @@ class ParameterList(NamedTuple):
 
 @query
 def parameter_lists(project: Project, document: Document) -> tuple[ParameterList, ...]:
+    """Each list or signature in the document that can be tied to a class or function of the project."""
     return tuple(_parameter_lists(project, document))
 
 
@@ -94,11 +100,11 @@ def _of_fields(symbol: Symbol | None, fields: list[DocumentedField]) -> Iterator
 
 
 def written_signature(text: Fragment) -> tuple[Listed, ...]:
-    """The parameters in the brackets that open a text. Square brackets around optional ones are passed over."""
+    """The parameters in the brackets that open a text. Square brackets, as in `(a[, b])`, are passed over."""
     pieces, start, depth = [], 1, 0
     for token in _TOKEN.finditer(text.text, 1, _LONGEST_SIGNATURE):
         mark, piece = token[0], text.text[start : token.start()]
-        if mark == "," and _IN_LAMBDA_PARAMETERS.search(piece[-200:]):
+        if mark == "," and _IN_LAMBDA_PARAMETERS.search(piece[-_LONGEST_LAMBDA:]):
             continue
         opens_option = mark == "[" and (not piece.strip() or text.text[token.end() :].lstrip().startswith(","))
         if depth == 0 and (mark in ",)]" or opens_option):
@@ -122,11 +128,8 @@ def written_signature(text: Fragment) -> tuple[Listed, ...]:
 def _in_headings(project: Project, document: Document) -> Iterator[ParameterList]:
     for heading in document.headings:
         title = heading.title
-        if (
-            "(" in title.text
-            and re.search(r"\w\([^)]", title.text)
-            and (subject := title_subject(project, document, heading))
-        ):
+        has_parameters = "(" in title.text and re.search(r"\w\([^)]", title.text)
+        if has_parameters and (subject := title_subject(project, document, heading)):
             listed = written_signature(title[title.text.index("(") :])
             yield ParameterList(subject.symbol, listed, is_inferred=True, is_signature=True)
 
@@ -134,7 +137,7 @@ def _in_headings(project: Project, document: Document) -> Iterator[ParameterList
 def _in_lists(project: Project, document: Document) -> Iterator[ParameterList]:
     for items in lists_of(project, document):
         yield from _method_items(project, document, items)
-        leads = (_led(item.text[len(item.marker) :].strip()) for item in items)
+        leads = (_listed_in_item(item.text[len(item.marker) :].strip()) for item in items)
         if items[0].parent is None and (listed := tuple(filter(None, leads))):
             yield from _introduced(project, document, items[0], listed)
     for table in document.tables:
@@ -151,7 +154,7 @@ def _method_items(project: Project, document: Document, items: tuple[ListItem, .
                 yield ParameterList(answer.value, listed, is_inferred=True, is_signature=True)
 
 
-def _led(text: Fragment) -> Listed | None:
+def _listed_in_item(text: Fragment) -> Listed | None:
     match = _LEAD.match(text.text)
     return Listed(text.group(match, "name"), about=(text[match.end() :],)) if match else None
 
@@ -173,6 +176,7 @@ def _rows(table: Table) -> tuple[Listed, ...]:
 def _introduced(
     project: Project, document: Document, block: Block, listed: tuple[Listed, ...]
 ) -> Iterator[ParameterList]:
+    """The items of a list or table as parameters, if the text around it says whose they are."""
     names = {each.name.text for each in listed}
     if names and (subject := subject_of_list(project, document, block, names)):
         yield ParameterList(subject.symbol, listed, is_inferred=True)

@@ -41,7 +41,7 @@ def paraphrases_on(project: Project, path: str) -> tuple[tuple[str, str, str], .
 
 @query
 def paraphrase_has_synonym(project: Project, path: str) -> dict[tuple[str, str], bool]:
-    """Whether the page has another name for the same parameter, keyed by the callable and the written name."""
+    """For each callable and paraphrased name on the page, whether the page has yet another name for that parameter."""
     meant = {(title, written): real for title, written, real in paraphrases_on(project, path)}
     counts = Counter((title, real) for (title, _), real in meant.items())
     return {key: counts[key[0], real] > 1 for key, real in meant.items()}

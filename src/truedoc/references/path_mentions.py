@@ -24,6 +24,7 @@ _PATH = regex(
 )
 _PATH_SIGN = regex(rf"/|{FILE_SUFFIX.pattern}")
 _COMMENT = regex(r"(?m)(?:^|[ \t])(?:#|//)[ \t].*")
+_LONGEST_COMMENT = 300
 _CAPTIONS = ("title", "caption")
 
 
@@ -73,9 +74,8 @@ def path_mentions(document: Document) -> Iterator[PathMention]:
         if targets.at(start) is not None or hidden.at(start) is not None or arguments.at(start) is not None:
             continue
         block, label = blocks.at(start), labels.at(start)
-        mention = PathMention(
-            path, None if block is None else document.code_blocks[block], None if label is None else labelled[label]
-        )
+        link = None if label is None else labelled[label]
+        mention = PathMention(path, None if block is None else document.code_blocks[block], link)
         is_evident = "/" in path.text.rstrip("/") and (mention.has_suffix or path.text.endswith("/"))
         if mention.block:
             if is_evident and _is_remark(mention.block, path):
@@ -96,7 +96,8 @@ def _paths_in(text: Fragment) -> Iterator[Fragment]:
 
 
 def _is_remark(block: CodeBlock, path: Fragment) -> bool:
+    """Whether the path stands in the block's caption, or in one of its comments."""
     if path.start < block.code.start:
         return any(path.text in block.options.get(key, "") for key in _CAPTIONS)
     source = path.source
-    return bool(_COMMENT.search(source.text[max(path.start - 300, source.offset(path.line)) : path.start]))
+    return bool(_COMMENT.search(source.text[max(path.start - _LONGEST_COMMENT, source.offset(path.line)) : path.start]))

@@ -62,7 +62,7 @@ def _class_around(project: Project, document: Document, entry: ApiEntry) -> tupl
 
 
 def _nested_meaning(project: Project, document: Document, entry: ApiEntry) -> Meaning | None:
-    """A bare member in the body of a `data` entry for a class. Sphinx doesn't nest it, but readers do."""
+    """What a bare name means inside a `data` entry for a class. Sphinx doesn't make it a member, but readers do."""
     if entry.within or "." in entry.target.text or isinstance(entry_target(project, document, entry).answer, Found):
         return None
     around = _class_around(project, document, entry)
@@ -70,7 +70,7 @@ def _nested_meaning(project: Project, document: Document, entry: ApiEntry) -> Me
 
 
 def _member_filed_under_module(project: Project, document: Document, entry: ApiEntry, meaning: Meaning) -> str | None:
-    """The member that an entry stands for which gives it to the module: `shop.Size.LARGE` for `shop.LARGE`."""
+    """The class's member that an entry wrongly files under the module: `shop.Size.LARGE` for `shop.LARGE`."""
     module, last = holder_of(project, meaning), meaning.name.rpartition(".")[2]
     if not isinstance(module, PyModule) or meaning.name != f"{module.name}.{last}" or entry.kind not in _VALUES:
         return None

@@ -47,7 +47,7 @@ class Helpers(NamedTuple):
 
 @query
 def raised_by(project: Project, function: PyFunction) -> tuple[Raised, ...]:
-    """What the function's own `raise` statements give: a class, its class method's result, or a helper's."""
+    """The exception of each `raise` in the function itself, be it a class or the result of a factory."""
     found = []
     for written in function.facts.raises:
         name, symbol = written, _callee(project, function, written) if written else None
@@ -118,7 +118,10 @@ def _callee(project: Project, caller: PyFunction, name: str) -> Symbol | None:
 
 
 def is_translated(project: Project, name: str, raised: Raised) -> bool:
-    """Whether all that may fail in a function is tried under `except name:`, which always raises this one instead."""
+    """Whether the function turns the exception `name` into `raised`.
+
+    That takes a `try` around all that may fail, with an `except name:` that always raises the other.
+    """
     nodes = body_nodes(project, raised.function) or []
     for attempt in (each for each in nodes if isinstance(each, ast.Try)):
         handler = next((each for each in attempt.handlers if name in _caught_by(each)), None)

@@ -27,7 +27,7 @@ def other_reading(
     missing: Missing,
     holder: PyModule | PyClass | None,
 ) -> str | None:
-    """What the repository or the page shows the name to be, other than a member that `holder` lacks."""
+    """Why the name may be something else than a member of `holder`, as the repository or the page shows."""
     bent = next((each for each in missing.candidates if is_inflection(missing.name, each)), None)
     if bent and reference.may_bend(missing.name):
         return f"the sentence may bend `{bent}`"
@@ -39,9 +39,8 @@ def other_reading(
     is_like_a_member = start.count(".") == 1 and reference.text.text.islower() and not missing.slip()
     if is_like_a_member and (path := instantiated_in(project, parts[0])):
         return f"`{parts[0]}` may be a variable, as it is in `{path}`"
-    return (
-        _in_the_repository(project, start) or _on_the_page(document, reference, start) or _in_another_language(missing)
-    )
+    reading = _in_the_repository(project, start) or _on_the_page(document, reference, start)
+    return reading or _in_another_language(missing)
 
 
 def _in_the_repository(project: Project, name: str) -> str | None:

@@ -42,6 +42,8 @@ _DEEPEST_NESTING = 6
 
 
 class Rendered(NamedTuple):
+    """One object that the reference shows."""
+
     name: str
     """The dotted name under which the reference shows it. `python.inference.resolve` gives its symbol."""
     definition: str
@@ -71,6 +73,7 @@ class _Options(NamedTuple):
 
 
 def readable_documents(project: Project, path: str) -> tuple[Document, ...]:
+    """The documents of a file. Empty where it can't be read."""
     try:
         return documents(project, path)
     except (Unreadable, RecursionError):
@@ -80,9 +83,9 @@ def readable_documents(project: Project, path: str) -> tuple[Document, ...]:
 @stored_query
 def _may_hold_entries(project: Project, path: str) -> bool:
     page, source = page_at(project, path), project.source(path)
-    return bool(
-        page and source and not is_marked_past(project, path) and any(each.search(source.text) for each in _ENTRIES)
-    )
+    if page is None or source is None or is_marked_past(project, path):
+        return False
+    return any(each.search(source.text) for each in _ENTRIES)
 
 
 @stored_query
@@ -176,6 +179,7 @@ def _kind(symbol: Symbol) -> str:
 
 
 def _options(site: Site | None, entry: ApiEntry) -> _Options:
+    """Which members the entry shows, by its own options and the defaults of its site."""
     if entry.tool == "manual":
         return _Options()
     if entry.tool == "doc-builder":
@@ -232,18 +236,21 @@ def _members(project: Project, name: str, owner: Symbol, options: _Options, dept
         return
     exported = exported_names(project, owner) if isinstance(owner, PyModule) else None
     for each in _member_names(project, owner, exported, options):
-        is_hidden = each.startswith("__") or (each.startswith("_") and not options.private)
-        if (
-            each in options.excluded
-            or _is_filtered_out(each, options.filters)
-            or (is_hidden and each not in options.also)
-        ):
+        if _is_left_out(each, options):
             continue
         answer = resolve_in(project, owner, each)
         if isinstance(answer, Found) and _is_shown(project, owner, answer.value, exported is not None, options):
             yield f"{name}.{each}", answer.value
             if answer.value != owner:
                 yield from _members(project, f"{name}.{each}", answer.value, options, depth + 1)
+
+
+def _is_left_out(name: str, options: _Options) -> bool:
+    """Whether the options hide a member by its name alone."""
+    if name in options.excluded or _is_filtered_out(name, options.filters):
+        return True
+    is_hidden = name.startswith("__") or (name.startswith("_") and not options.private)
+    return is_hidden and name not in options.also
 
 
 def _member_names(
@@ -281,6 +288,5 @@ def inherited_docstring(project: Project, symbol: Symbol) -> str | None:
         return None
     bases = readable_ancestors(project, symbol.owner)[1:]
     overridden = (resolve_in(project, base, symbol.facts.name) for base in bases)
-    return next(
-        filter(None, (docstring_of(project, each.value) for each in overridden if isinstance(each, Found))), None
-    )
+    docstrings = (docstring_of(project, each.value) for each in overridden if isinstance(each, Found))
+    return next(filter(None, docstrings), None)

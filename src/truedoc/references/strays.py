@@ -24,6 +24,7 @@ _BREAKS_OFF = regex(r"(?:,|\b(?:an?|the|and|or|is|are|as|e\.g\.|i\.e\.|its|their
 _MAPPING = regex(r"(?i)\W*(?:optional\W+)?(?:dict|mapping)")
 _TRIPLE_QUOTED = regex(r"""(?s)(\"{3}|'{3}).*?(?:\1|\Z)""")
 _ENDING_LENGTH = 300
+_LONGEST_NAME = 80
 
 
 def why_no_parameter(
@@ -62,11 +63,11 @@ def _ending(listed: Listed) -> str:
 
 
 def _why_a_key(project: Project, name: str, accepted: Accepted) -> str | None:
-    """Whether the code looks the name up as a string, as it does a dictionary's key, a request's field or an option."""
+    """Why it may be a key or an option: the code looks the name up as a string."""
     code = bare_code(project, accepted.location.path)
     for match in re.finditer(rf"""(?:\[|\.get\(|\.pop\()["']{re.escape(name)}["']""", code) if name in code else ():
-        word = re.search(r"\w+$", code[max(0, match.start() - 80) : match.start()])
-        if word and word[0] in accepted.slots and not accepted.slots[word[0]].kind.startswith("var-"):
+        word = re.search(r"\w+$", code[max(0, match.start() - _LONGEST_NAME) : match.start()])
+        if word and word[0] in accepted.slots and not accepted.slots[word[0]].is_variadic:
             return f"it is a key of `{word[0]}`"
     body = _TRIPLE_QUOTED.sub("", definition_text(project, accepted.location))
     spellings = re.escape(name).replace("_", "[-_]")
@@ -75,7 +76,7 @@ def _why_a_key(project: Project, name: str, accepted: Accepted) -> str | None:
 
 
 def _why_of_inner_function(listing: ParameterList, name: str) -> str | None:
-    """A decorator's docstring often describes the wrapper that it makes."""
+    """Why it may belong to an inner function, as when a decorator's docstring describes its wrapper."""
     pending = list(listing.symbol.facts.inner) if isinstance(listing.symbol, PyFunction) else []
     for inner in pending:
         if isinstance(inner, Function):
@@ -86,7 +87,7 @@ def _why_of_inner_function(listing: ParameterList, name: str) -> str | None:
 
 
 def _why_of_a_relative(project: Project, listing: ParameterList, name: str) -> str | None:
-    """A class's docstring may describe how to get an instance, and an abstract one what its subclasses take."""
+    """Why it may belong to a factory of the class, or to an implementation of the abstract method."""
     symbol = listing.symbol
     for other in implementations(project, symbol):
         if any(each.name == name for each in other.facts.parameters):
@@ -111,7 +112,7 @@ def _why_not_of_its_base(listing: ParameterList, accepted: Accepted) -> str | No
 
 
 def _why_a_field(project: Project, listing: ParameterList, name: str, accepted: Accepted) -> str | None:
-    """Whether the code takes it out of a listed parameter: `order.count`, `sku, count = order`."""
+    """Why it may be a part of a listed parameter: the code has `order.count` or `sku, count = order`."""
     body, word = _TRIPLE_QUOTED.sub("", definition_text(project, accepted.location)), re.escape(name)
     holders = re.findall(rf"(?<![\w.])(\w+)\.{word}\b(?!\()", body)
     holders += re.findall(rf"(?m)^[\w, ]*\b{word}\b[\w, ]* = (\w+)$", body)
@@ -120,7 +121,7 @@ def _why_a_field(project: Project, listing: ParameterList, name: str, accepted: 
 
 
 def _why_past_the_list(listing: ParameterList, listed: Listed, accepted: Accepted) -> str | None:
-    """Whether other text stands at the margin since the last true item: a misshapen title, or a wrapped sentence."""
+    """Why the list may have ended before it: other text stands at the margin since the last true item."""
     source, line = listed.name.source, listed.name.line
     earlier = [
         each.name.line for each in listing.parameters if each.name.text in accepted.slots and each.name.line < line
@@ -134,7 +135,7 @@ def _why_past_the_list(listing: ParameterList, listed: Listed, accepted: Accepte
 
 
 def _why_unlike_the_others(listing: ParameterList, listed: Listed, accepted: Accepted) -> str | None:
-    """Any line that opens with a word and a colon reads as an item. Only its likeness to true ones makes it one."""
+    """Why it may be a remark: any line that opens with a word and a colon parses as an item, and this one looks odd."""
     name = listed.name
     line = name.source.line_text(name.line).strip()
     if listed.stars or line.startswith(":"):
@@ -159,7 +160,7 @@ def _why_unlike_the_others(listing: ParameterList, listed: Listed, accepted: Acc
 def _why_in_a_nested_section(
     document: Document, listing: ParameterList, listed: Listed, accepted: Accepted
 ) -> str | None:
-    """A list that is indented under other text, and names no true parameter, is about what that text describes."""
+    """Why its list may be about something else: it is indented under other text, and names no true parameter."""
     holders = [each for each in document.blocks if isinstance(each, Definition) and _holds(each, listed)]
     section = next((each for each in reversed(holders) if not each.is_field), None)
     if section is None or not _is_nested(document, section):

@@ -76,7 +76,7 @@ def _is_override(block: CodeBlock, before: str) -> bool:
 
 
 def _garbled_paths(project: Project, block: CodeBlock) -> Iterator[PythonReference]:
-    """The values under an importing key that would be paths of the project's, but for damage to their first name."""
+    """The values under a key such as `_target_` that would be paths of the project's, but for a damaged first part."""
     for match in _IMPORTED_VALUE.finditer(block.code.text):
         written = match["path"]
         if is_own(project, written) or has_stand_in(written) or written.count(".") > _MOST_DOTS:

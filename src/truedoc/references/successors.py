@@ -47,7 +47,7 @@ def has_another_type(listed: Listed, slot: Slot) -> bool:
 
 
 def _is_stray_too(other: Listed, listed: Listed, slot: Slot) -> bool:
-    """Whether another entry has as good a claim: the parameter's name holds all of its words, and as many."""
+    """Whether another entry has as good a claim to the parameter: it has as many words, all in the parameter's name."""
     words = words_of(other.name.text)
     is_as_long = len(words) == len(words_of(listed.name.text)) > 1
     return other.name.text != listed.name.text and is_as_long and set(words) < set(words_of(slot.name))
@@ -70,7 +70,7 @@ def _is_same_word(one: str, other: str) -> bool:
 
 
 def _mentions(listed: Listed, name: str, *, beyond: str) -> bool:
-    """Whether the description has each word that a name has beyond another: "the header's name" for `header`."""
+    """Whether the description's first sentence has each word that `name` has and `beyond` lacks."""
     description = listed.about[-1].text if len(listed.about) > listed.is_typed else ""
     added = set(words_of(name)) - set(words_of(beyond))
     first_sentence = {stem(word) for word in words_of(description.partition(". ")[0])}
@@ -78,7 +78,10 @@ def _mentions(listed: Listed, name: str, *, beyond: str) -> bool:
 
 
 def _has_its_type_and_noun(listed: Listed, slot: Slot) -> bool:
-    """Whether only a qualifier changed, as in `max_row_size (int)` for `max_line_size: int`. A flag's may turn it."""
+    """Whether only a qualifier differs, as in `max_row_size (int)` for `max_line_size: int`.
+
+    A `bool` never counts, since another qualifier may reverse its meaning.
+    """
     stated = _stated_type(listed)
     has_same_type = bool(stated) and stated == _type_words(slot.annotation or "") and "bool" not in stated
     return has_same_type and words_of(listed.name.text)[-1:] == words_of(slot.name)[-1:]

@@ -30,6 +30,8 @@ _BRACKETS = regex(r"(?<=\w)\(.*\)")
 
 
 class Written(NamedTuple):
+    """One signature on a page, and the callable that it stands for."""
+
     symbol: PyClass | PyFunction
     text: Fragment
     """From the opening bracket on."""
@@ -100,9 +102,8 @@ def written_signatures(project: Project, document: Document) -> Iterator[Written
         return
     for declaration, symbol in declared_signatures(project, document):
         if declaration.parameters:
-            yield _written(project, symbol, declaration.parameters, is_in_block=True)._replace(
-                returns=declaration.returns
-            )
+            written = _written(project, symbol, declaration.parameters, is_in_block=True)
+            yield written._replace(returns=declaration.returns)
     for entry in document.api_entries:
         # A decorator's first argument is the function below it.
         if entry.tool != "manual" or not entry.signature or entry.kind.startswith("decorator"):

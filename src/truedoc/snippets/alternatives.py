@@ -10,12 +10,12 @@ _REACH = 20_000
 
 
 def text_between(first: Fragment, second: Fragment) -> str:
-    """The page from one setting of a name to the end of the line of the next."""
+    """The page's text from the first place where a name is set to the end of the line of the second."""
     source = first.source
     end = source.offset(second.line) + len(source.line_text(second.line))
     return source.text[max(first.start, end - _REACH) : end]
 
 
 def are_set_apart(first: Fragment, second: Fragment) -> bool:
-    """Whether a comment or a blank line parts two settings of one name, as it does the choices in a list."""
+    """Whether a comment or a blank line stands between two settings of one name, as it does between choices."""
     return _COMMENT_OR_GAP.search(text_between(first, second)) is not None

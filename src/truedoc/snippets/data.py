@@ -64,6 +64,7 @@ def evident_format(text: str) -> Language | None:
 
 
 def _snippet(piece: Piece) -> DataSnippet:
+    """Parses a piece, and drops the flaws that its label or its origin excuses."""
     if _SESSION.match(piece.code.text):
         return DataSnippet(piece, (), doubt="it is a session with prompts and output")
     if piece.language == "json" and piece.code.text.lstrip().startswith(("'", "b'")):

@@ -16,7 +16,10 @@ from truedoc.syntax.shell.variables import Variables, forwarded_calls
 
 @query
 def expanded_scripts(project: Project, document: Document) -> tuple[Script, ...]:
-    """As `shell_scripts`. On a page, a variable is mostly the reader's to set, so only lists of options are put in."""
+    """The scripts of `shell_scripts`, with their variables replaced by their values.
+
+    On a page, a variable is mostly the reader's to set, so only those that hold a list of options are replaced.
+    """
     found: list[Script] = []
     for block, group in groupby(shell_scripts(project, document), key=lambda script: script.block):
         outer, *inner = group
@@ -32,7 +35,7 @@ def expanded_scripts(project: Project, document: Document) -> tuple[Script, ...]
 
 
 def _nested_in(outer: Script, inner: Script) -> Script:
-    """What is handed to `bash -c`, under the conditions of the command that hands it over."""
+    """The inner script, as handed to `bash -c`, with the conditions of the outer command added to each of its own."""
     index = bisect_right(outer.commands, inner.code.start, key=lambda command: command.text.start)
     arms = (*(outer.commands[index - 1].arms if index else ()), Arm("group", inner.code.start))
     return _rewritten(inner, {each: [replace(each, arms=arms + each.arms)] for each in inner.commands})

@@ -21,6 +21,7 @@ _CONTINUATION = regex(r"\\[ \t]*+\n")
 
 
 def other_language(piece: Piece, flaws: tuple[Flaw, ...]) -> Language | None:
+    """The language that the piece is evidently in, given the flaws that it has in the language of its label."""
     code = piece.code.dedent()
     if (other := evident_format(code.text)) and other != piece.language:
         parsed = parse_data(code, other)

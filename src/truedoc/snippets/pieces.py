@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -24,6 +23,7 @@ _OPTION_WITH_VALUE = regex(r"--?[\w.-]+=|[A-Za-z_][\w.]*=")
 _JSON_OPTIONS = ("--json", "-d", "--data", "--data-raw", "--data-binary")
 # These take a program whose objects look like JSON, or any text at all.
 _OWN_SYNTAX = regex(r"jq|yq|gojq|jp|g?awk|sed|e?grep|rg|printf|node|mongo|mongosh|perl|ruby")
+_HEREDOC_ESCAPE = regex(r"\\\n|\\(?=[$`])|\\(?=\\)")
 _DIFF_HEADER = regex(r"(?:diff |index \w+\.\.|--- \S|\+\+\+ \S|@@|\\ No newline)")
 _DIFF_FILE = regex(r"\+\+\+ (\S+)")
 _DELIMITERS: dict[str, Language] = {
@@ -37,6 +37,8 @@ _DELIMITERS: dict[str, Language] = {
 
 
 class Piece(NamedTuple):
+    """A stretch of a page that may be Python or data."""
+
     code: Fragment
     language: Language
     """`text` where nothing says."""
@@ -82,7 +84,7 @@ def _in_command(command: Command, block: CodeBlock) -> Iterator[Piece]:
         language = _heredoc_language(command, heredoc.delimiter.value, heredoc.body.text, file)
         if language and heredoc.is_closed:
             expands = not heredoc.delimiter.is_quoted
-            body = heredoc.body.sub(re.compile(r"\\\n|\\(?=[$`])|\\(?=\\)"), "") if expands else heredoc.body
+            body = heredoc.body.sub(_HEREDOC_ESCAPE, "") if expands else heredoc.body
             yield Piece(body, language, "heredoc", block, command, file)
     words = [*command.assignments, *command.words]
     if not any(word.is_quoted for word in words) or not command.is_plausible:
@@ -103,12 +105,14 @@ def _in_command(command: Command, block: CodeBlock) -> Iterator[Piece]:
 def _is_said_to_be_json(command: Command, word: Word, previous: str) -> bool:
     """Whether the argument's option or variable is named for JSON, or it is the body of a request."""
     own_name = _OPTION_WITH_VALUE.match(word.value)
-    name = own_name[0] if own_name else previous if previous.startswith("-") else ""
+    option = previous if previous.startswith("-") else ""
+    name = own_name[0] if own_name else option
     is_request = command.name == "curl" or any(each.value.startswith(("http://", "https://")) for each in command.words)
     return "json" in name.lower() or (is_request and previous in _JSON_OPTIONS)
 
 
 def _json_in(word: Word, previous: str) -> Fragment | None:
+    """The part of a quoted argument that looks like a JSON object. `previous` is the word before it."""
     option = _OPTION_WITH_VALUE.match(word.value)
     start = option.end() if option else 0
     opening = word.value[start:].lstrip()[:2]
@@ -132,7 +136,7 @@ def _heredoc_language(command: Command, delimiter: str, body: str, file: str) ->
 
 
 def _in_diff(block: CodeBlock) -> Iterator[Piece]:
-    """The new side of each hunk."""
+    """A piece for each hunk, with the text that it has after the change."""
     file = ""
     hunk: list[Fragment] = []
     lines = block.code.lines(keep_ends=True)

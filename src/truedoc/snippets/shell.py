@@ -34,6 +34,7 @@ _RUNS_PYTHON = regex(r"[ \t]*(?:[A-Z_][A-Z\d_]*=\S* +)*+python[\d.]* +(?:-m +\w|
 _SHELL_CELL = regex(r"\s*%%(?:bash|sh|script (?:ba)?sh)\b[^\n]*\n")
 _ESCAPED_LINE = regex(r"(?m)^[ \t]*+(?:\w+ *= *)?(?:!(?!=)|%(?=(?:pip|conda|uv|cd) ))((?:[^\n]*\\\n)*+[^\n]*\n?)")
 _TASK_SCRIPT = regex(r"(?m)^run: \|[-+]?[ \t]*+\n((?:(?: [^\n]*+)?\n)++(?: [^\n]*+\Z)?)")
+_LONGEST_STRING = 20_000
 _SHELLS = ("bash", "sh", "zsh")
 
 
@@ -79,6 +80,7 @@ def shell_in_code(project: Project, code: Code) -> Script:
 
 
 def parse_shell(code: Fragment, origin: Origin = "labelled", block: CodeBlock | None = None) -> Script:
+    """Reads code as a script or, where it has prompts, as a session of which only the typed lines count."""
     prompt = None if block and block.form == "script" else _prompt_of(code.text, block)
     if prompt is _PROMPT and ">" in code.text:
         code = _without_secondary_prompts(code)
@@ -126,12 +128,13 @@ def _without_secondary_prompts(code: Fragment) -> Fragment:
 
 
 def _in_task_file(block: CodeBlock) -> Script | None:
-    """The `run` script at the top of a job's YAML, as SkyPilot has it."""
+    """The script under a top-level `run: |` in the YAML file of a job."""
     script = _TASK_SCRIPT.search(block.code.text) if "run: |" in block.code.text else None
     return parse_shell(block.code.group(script, 1).dedent(), "labelled", block) if script else None
 
 
 def _in_cell(block: CodeBlock) -> Script | None:
+    """The shell in a Python block: a `%%bash` cell, or its lines that start with `!` or a magic such as `%pip`."""
     code = block.code
     if magic := _SHELL_CELL.match(code.text):
         return parse_shell(code[magic.end() :], "labelled", block)
@@ -146,7 +149,7 @@ def _in_cell(block: CodeBlock) -> Script | None:
 
 
 def _is_in_string(python: str, at: int) -> bool:
-    start = max(0, at - 20_000)
+    start = max(0, at - _LONGEST_STRING)
     return bool(python.count('"""', start, at) % 2 or python.count("'''", start, at) % 2)
 
 

@@ -20,7 +20,7 @@ _ONLY_LOOK = ("isinstance", "len")
 
 
 class Outline(NamedTuple):
-    """What is asked of one piece of code for each of the many literals that the docs pass to its function."""
+    """A summary of one piece of code. It is cached, since the docs pass many literals to the same function."""
 
     names: frozenset[str]
     """All that it reads or binds."""
@@ -55,8 +55,9 @@ def always_evaluated(root: ast.expr) -> Iterator[ast.expr]:
 
 
 def negated(test: ast.expr) -> ast.expr:
-    is_negative = isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not)
-    return test.operand if isinstance(test, ast.UnaryOp) and is_negative else ast.UnaryOp(ast.Not(), test)
+    if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
+        return test.operand
+    return ast.UnaryOp(ast.Not(), test)
 
 
 def is_plain_attribute(project: Project, cls: PyClass, name: str) -> bool:
@@ -113,7 +114,7 @@ def _writes_of(code: ast.AST) -> _Writes:
 
 
 def _may_set(project: Project, body: Body, call: ast.Call, attribute: str) -> bool:
-    """Whether a call may set an attribute of the body's receiver."""
+    """Whether a call may set this attribute of the body's `self`."""
     text = unparsed(call)
     if "setattr" in text or "__dict__" in text or body.this in map(dotted_name, call.args):
         return True

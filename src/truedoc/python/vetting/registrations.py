@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from truedoc.python.facts.mentions import unpacked_in
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.trees import (
     FunctionNode,
@@ -98,6 +99,7 @@ def local_table(function: FunctionNode, name: str) -> ast.expr | None:
 
 
 def _added_by(project: Project, node: ast.AST, parents: Parents) -> Additions:
+    """What one use of a table adds to it."""
     match parent := parents[node]:
         case ast.Subscript(value, key, ast.Store()) if value is node:
             return _added_key(project, key, parents)
@@ -119,12 +121,13 @@ def _only_reads(node: ast.AST, parents: Parents) -> bool:
             return (callee.attr if isinstance(callee, ast.Attribute) else dotted_name(callee)) in _READING_FUNCTIONS
         case ast.keyword(keyword):
             return keyword in (None, "choices")
-        case ast.Dict(keys, values):
-            return any(key is None and value is node for key, value in zip(keys, values, strict=True))
+        case ast.Dict():
+            return node in unpacked_in(parent)
     return isinstance(parent, (*_READING_SYNTAX, ast.If))
 
 
 def _added_key(project: Project, key: ast.expr, parents: Parents) -> Additions:
+    """The keys that an expression may stand for, where it is stored in a table."""
     if (written := string_value(key)) is not None:
         return Additions(is_changed=True, names=(written,))
     if isinstance(key, ast.Call) and isinstance(key.func, ast.Attribute) and key.func.attr == "lower":
@@ -155,6 +158,7 @@ def _named_by_attribute(project: Project, key: ast.Attribute, parents: Parents) 
 
 
 def _attribute_of_decorated(decorator: ast.AST, parents: Parents, attribute: str) -> str | None:
+    """The string that the definition under this decorator has as an attribute, such as `name = "card"`."""
     definition = parents[decorator]
     if not isinstance(definition, (FunctionNode, ast.ClassDef)) or decorator not in definition.decorator_list:
         return None

@@ -43,6 +43,8 @@ class Annotated(NamedTuple):
 
 
 class TypeClaim(NamedTuple):
+    """A type that the docs state for something that has an annotation."""
+
     stated: tuple[Fragment, ...]
     """One type, or one for each item of a tuple."""
     target: Annotated

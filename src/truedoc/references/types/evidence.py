@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from truedoc.evidence.lookup import Found
 from truedoc.python.attributes import attribute
 from truedoc.python.bodies import body_nodes
+from truedoc.python.builtin_types import has_member
 from truedoc.python.decorators import decoration
 from truedoc.python.names import global_symbol
-from truedoc.python.stdlib import defines
 from truedoc.python.symbols import PyClass, PyFunction, PyVariable
 from truedoc.queries.project import Project
 from truedoc.references.types.claims import Annotated, in_implementations
@@ -39,7 +39,10 @@ class Side(NamedTuple):
 
 
 def side_of_code(project: Project, target: Annotated, stated: Shapes, annotated: Shapes) -> Side | None:
-    """What the default, the results, the uses of a parameter or the overrides say. A sign for the docs comes first."""
+    """Whether the rest of the code agrees with the docs or with the annotation. None where it shows neither.
+
+    The default, the results, the uses of a parameter and the overrides are asked. Any sign for the docs comes first.
+    """
     for other in in_implementations(project, target):
         if fits(project, stated, annotated_shapes(project, other.scope, parse_expression(other.annotation))):
             return Side("docs", f"`{other.holder}` implements it with the stated type")
@@ -61,7 +64,7 @@ def side_of_code(project: Project, target: Annotated, stated: Shapes, annotated:
 
 
 def is_count_called_a_flag(target: Annotated, stated: Shapes) -> bool:
-    """Whether `bool` is stated for a number whose default is none. Otherwise it would only be a narrower `int`."""
+    """Whether the docs say `bool` for an `int` whose default is neither -1, 0 nor 1, and so can't be a flag."""
     default = constant(target.default)
     is_count = target.annotation == "int" and isinstance(default, int) and default not in (-1, 0, 1)
     return is_count and stated == (Shape(bool),)
@@ -110,7 +113,7 @@ def _side_of_uses(
 
 def _has(project: Project, shapes: Shapes, name: str) -> bool:
     for head, _, _ in shapes:
-        if isinstance(head, type) and any(defines(each, name) for each in head.__mro__):
+        if isinstance(head, type) and has_member(head, name):
             return True
         if isinstance(head, PyClass) and isinstance(attribute(project, head, name), Found):
             return True
@@ -176,7 +179,11 @@ class _Values:
         if callee == "cls" and owner:
             return (Shape(head_of(project, owner)),)
         symbol = global_symbol(project, self._scope.module, callee)
-        if owner and callee.startswith("self.") and isinstance(method := attribute(project, owner, callee[5:]), Found):
+        if (
+            owner
+            and callee.startswith("self.")
+            and isinstance(method := attribute(project, owner, callee.removeprefix("self.")), Found)
+        ):
             symbol = method.value
         if not isinstance(symbol, PyFunction):
             return (Shape(head_of(project, symbol)),)

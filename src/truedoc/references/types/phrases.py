@@ -25,9 +25,10 @@ UNREAD = ast.Constant(...)
 
 @lru_cache(maxsize=4096)
 def as_annotation(phrase: str, *, commas_part_choices: bool = True) -> ast.expr:
-    """The phrase as an annotation, with `UNREAD` for each part that is none.
+    """The phrase as an annotation, with `UNREAD` for each part that is prose.
 
-    Of a parameter, `int, str` is a choice or a pair. Of a result, it may be either or prose, and `(int, str)` is one.
+    For a parameter, `int, str` is a choice or a pair. For a result, pass `commas_part_choices=False`: there it is left
+    unread, and only `(int, str)` is a tuple.
     """
     if len(phrase) > _LONGEST_PHRASE:
         return UNREAD

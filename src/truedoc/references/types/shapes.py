@@ -109,7 +109,7 @@ def _stated_generic(project: Project, scope: Scope, head: ast.expr, written: lis
 
 
 def head_of(project: Project, symbol: Symbol) -> type | PyClass | None:
-    """The class, where its name alone says which values are of it. A protocol's or a descriptor's doesn't."""
+    """The class that a symbol names, if its instances can be told by it. Those of a protocol or a descriptor can't."""
     if isinstance(symbol, PyClass):
         for each in ancestors(project, symbol):
             if isinstance(each, Opaque) or (isinstance(each, PyClass) and "__get__" in each.facts.members):

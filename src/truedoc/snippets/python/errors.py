@@ -14,7 +14,12 @@ _TOKEN = regex(r"\w+|\S")
 _MASKED_TOKEN = regex(r'\w*"+|\w+|\S')
 
 
-def missing_comma(code: Fragment, error: SyntaxError) -> Flaw | None:
+def flaw_of(code: Fragment, error: SyntaxError) -> Flaw:
+    """The flaw for an error that the parser raised on this code."""
+    return _missing_comma(code, error) or _at_blamed_token(code, error)
+
+
+def _missing_comma(code: Fragment, error: SyntaxError) -> Flaw | None:
     """The flaw at the token that lacks a comma after it, where the error is of that kind.
 
     Python blames the start of the item before the gap, which may be many lines above it.
@@ -54,7 +59,8 @@ def _is_operand(token: str, brackets: str) -> bool:
     return token in brackets or token[0].isalnum() or token[0] in '_"'
 
 
-def flaw_of(code: Fragment, error: SyntaxError) -> Flaw:
+def _at_blamed_token(code: Fragment, error: SyntaxError) -> Flaw:
+    """The flaw where the parser puts it, with the parser's message reworded."""
     lines = code.lines() or [code]
     message = error.msg
     number = min(error.lineno or 1, len(lines))

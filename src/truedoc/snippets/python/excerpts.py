@@ -32,6 +32,7 @@ class _Line(NamedTuple):
 
 
 def completed(code: Fragment) -> Fragment:
+    """The excerpt with the least text added that lets it parse. Its own text keeps its place on the page."""
     code = _at_margin(code)
     masked = mask(code.text)
     lines = [_Line(start, end, masked[start:end], indent_of(masked[start:end])) for start, end in logical_lines(masked)]
@@ -69,6 +70,7 @@ def _openings(lines: list[_Line]) -> Iterator[Change]:
 
 
 def _bodies(text: str, masked: str, lines: list[_Line]) -> Iterator[Change]:
+    """Gives a body to each header that lacks one on purpose, and a function to a last decorator."""
     has_stubs = bool(_STUB.search(masked))
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         header = line.text.rstrip()

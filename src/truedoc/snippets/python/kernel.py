@@ -21,11 +21,8 @@ def why_it_may_run(block: CodeBlock, typed: Fragment) -> str | None:
     """Why a cell or an entry of a session may be right although it doesn't parse. None where IPython isn't in play."""
     if "ran" in block.options and "raised" not in block.options:
         return "its saved output shows that it ran"
-    if (
-        block.form != "cell"
-        and not block.language.startswith("ipython")
-        and not _IPYTHON_PROMPT.search(block.code.text)
-    ):
+    is_ipython = block.form == "cell" or block.language.startswith("ipython") or _IPYTHON_PROMPT.search(block.code.text)
+    if not is_ipython:
         return None
     text = typed.text.strip()
     # Only in an input of one line. Extensions and aliases add magics, so any word may be one.

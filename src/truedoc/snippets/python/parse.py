@@ -6,12 +6,12 @@ import ast
 import re
 from typing import NamedTuple, cast
 
-from truedoc.snippets.python.errors import flaw_of, missing_comma
+from truedoc.snippets.python.errors import flaw_of
 from truedoc.snippets.python.excerpts import completed
 from truedoc.snippets.python.shorthand import without_shorthand
 from truedoc.syntax.flaws import Flaw
 from truedoc.syntax.python.parsing import parse_python
-from truedoc.syntax.python.scanner import logical_lines, mask
+from truedoc.syntax.python.scanner import logical_lines, mask, open_brackets
 from truedoc.syntax.python.trees import parse_text
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -32,6 +32,8 @@ _FEWEST_OUTPUT_LINES = 3
 
 
 class Attempt(NamedTuple):
+    """The outcome of parsing: a tree, or a flaw, or else a doubt that says why there is neither."""
+
     code: Fragment
     tree: ast.Module | None
     flaw: Flaw | None = None
@@ -40,6 +42,7 @@ class Attempt(NamedTuple):
 
 
 def parse(code: Fragment) -> Attempt:
+    """Parses the code as written or, failing that, with its shorthand masked and its excerpt completed."""
     written = code.text
     if exact := parse_text(written):
         return Attempt(code, exact, is_exact=True)
@@ -59,7 +62,7 @@ def parse(code: Fragment) -> Attempt:
         return Attempt(code, None, doubt="it shows a change, as a diff does")
     if (end := _start_of_output(code.text, result)) and (tree := parse_text(code.text[:end])):
         return Attempt(code[:end], tree)
-    return Attempt(code, None, missing_comma(code, result) or flaw_of(code, result))
+    return Attempt(code, None, flaw_of(code, result))
 
 
 def tree_or_error(text: str) -> ast.Module | SyntaxError | None:
@@ -107,29 +110,20 @@ def _is_cut_short(text: str) -> bool:
     before = masked.removesuffix("...").removesuffix("…")
     if before == masked or not (before.rpartition("\n")[2].strip() or before.rstrip().endswith(tuple(",([{"))):
         return False
-    closers = []
-    for bracket in re.findall(r"[()\[\]{}]", before):
-        if bracket in _CLOSERS:
-            closers.append(_CLOSERS[bracket])
-        elif closers:
-            closers.pop()
-    return parse_text(f"{text[: len(before)]}\n{''.join(reversed(closers))}") is not None
+    closers = "".join(_CLOSERS[before[offset]] for offset in reversed(open_brackets(before)))
+    return parse_text(f"{text[: len(before)]}\n{closers}") is not None
 
 
 def _start_of_output(text: str, error: SyntaxError) -> int:
-    """The offset at which the last call's result is shown below it with no prompt to set it apart, or else 0."""
+    """The offset at which printed output follows the code with no prompt to set it apart. It is 0 if none does."""
     masked = mask(text)
     failing = len("\n".join(text.split("\n")[: error.lineno or 1]))
     previous = ""
     for start, end in logical_lines(masked):
         if end >= failing:
-            is_echo = re.fullmatch(r"[\w.]+|print\(.*\)", previous.rstrip())
-            if (
-                is_echo
-                and "triple-quoted" not in error.msg
-                and text.count("\n", start) >= _FEWEST_OUTPUT_LINES
-                and not _STATEMENT.search(text, start)
-            ):
+            follows_echo = re.fullmatch(r"[\w.]+|print\(.*\)", previous.rstrip())
+            is_all_output = text.count("\n", start) >= _FEWEST_OUTPUT_LINES and not _STATEMENT.search(text, start)
+            if follows_echo and is_all_output and "triple-quoted" not in error.msg:
                 return start
             follows_call = re.match(r"\s*(?:await )?[\w.]+\(", previous)
             return start if follows_call and _OUTPUT.match(text[start:end].partition("\n")[0]) else 0

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from truedoc.syntax.python.edits import Change, apply_changes
-from truedoc.syntax.python.scanner import indent_of, logical_lines, mask
+from truedoc.syntax.python.scanner import bracket_balance, indent_of, logical_lines, mask
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -46,11 +46,15 @@ _ELIDED_TARGET = regex(
 )
 _ELLIPSIS = regex(r"[()\[\]{}]|\.\.\.")
 _LOOSE_LINE = regex(r"[ \t]*(?:\.\.\.[^\n=()]*|[\[(]\.\.\.[\])])")
+_LONGEST_OPERAND = 80
+_REACH = 400
+_LINES_AHEAD = 8
 _LONGEST_OPEN_STRETCH = 20_000
 """An open bracket or string is scanned anew for each magic, so past this many characters the search ends."""
 
 
 def without_shorthand(code: Fragment) -> Fragment:
+    """The code with each kind of shorthand dropped, or replaced by `PLACEHOLDER` or `...`."""
     code = _without_magics(code)
     code = apply_changes(code, [(*sign.span(1), "") for sign in _LONE_DECORATOR.finditer(mask(code.text))])
     code = apply_changes(code, [(*word.span(1), "...") for word in _CONNECTIVE.finditer(mask(code.text))])
@@ -68,12 +72,11 @@ def without_shorthand(code: Fragment) -> Fragment:
 def _without_magics(code: Fragment) -> Fragment:
     text = code.text
     changes: list[Change] = []
-    done = depth = 0
+    done = 0
     for magic in _MAGIC.finditer(text):
         # Only the Python between magics is scanned: a magic's own quotes and brackets need not balance.
         masked = mask(text[done : magic.start()])
-        depth = sum(map(masked.count, "([{")) - sum(map(masked.count, ")]}"))
-        if depth > 0 or masked.endswith(('"', "\\\n")):
+        if bracket_balance(masked) > 0 or masked.endswith(('"', "\\\n")):
             if len(masked) > _LONGEST_OPEN_STRETCH:
                 break
             continue
@@ -84,6 +87,7 @@ def _without_magics(code: Fragment) -> Fragment:
 
 
 def _holes(masked: str) -> Iterator[Change]:
+    """Masks placeholders and templates, such as `<your key>`, `{{ name }}` and `$HOME`."""
     for hole in _HOLE.finditer(masked):
         start, end = hole.span()
         if hole["tag"]:
@@ -91,7 +95,7 @@ def _holes(masked: str) -> Iterator[Change]:
             continue
         is_glued = masked[start - 1 : start] == "_" or masked[end : end + 1] == "_"
         # After an operand, `a <b and c> d` is a comparison.
-        if is_glued or not hole["angle"] or not _OPERAND_END.search(masked, max(0, start - 80), start):
+        if is_glued or not hole["angle"] or not _OPERAND_END.search(masked, max(0, start - _LONGEST_OPERAND), start):
             yield start, end, PLACEHOLDER
 
 
@@ -113,7 +117,7 @@ def _ellipses_in_brackets(masked: str) -> Iterator[Change]:
         if match[0] != "...":
             depth = max(0, depth + (1 if match[0] in "([{" else -1))
             continue
-        before, after = masked[max(0, start - 400) : start], masked[end : end + 400]
+        before, after = masked[max(0, start - _REACH) : start], masked[end : end + _REACH]
         previous, following = before.rstrip()[-1:], after.lstrip()[:1]
         if not depth:
             if before.rstrip(" ").endswith("import") or re.search(r"\bimport [\w, ]+, *$", before):
@@ -136,7 +140,8 @@ def _ellipsis_lines(masked: str) -> Iterator[Change]:
         if not _LOOSE_LINE.fullmatch(line):
             previous = line
             continue
-        following = next((text for _, _, text in lines[index + 1 : index + 9] if not _LOOSE_LINE.fullmatch(text)), "")
+        ahead = lines[index + 1 : index + 1 + _LINES_AHEAD]
+        following = next((text for _, _, text in ahead if not _LOOSE_LINE.fullmatch(text)), "")
         margin = previous[: indent_of(previous)]
         if previous.rstrip().endswith(":") and indent_of(following) <= len(margin):
             previous = margin + "    ..."

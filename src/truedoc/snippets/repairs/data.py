@@ -8,7 +8,7 @@ from functools import partial
 from truedoc.document.languages import Language
 from truedoc.snippets.data import parse_data
 from truedoc.snippets.repairs.punctuation import punctuation_repairs, tokens_near
-from truedoc.snippets.repairs.search import Candidate, Reading, edited, is_repairable
+from truedoc.snippets.repairs.search import Candidate, Reading, edited, is_repairable, replaced_throughout
 from truedoc.syntax.data.tree import Mapping, Node, Scalar, Sequence, Unstated, walk
 from truedoc.syntax.flaws import Flaw
 from truedoc.syntax.python.scanner import indent_of
@@ -85,9 +85,7 @@ def _read(language: Language, code: Fragment, _lines: tuple[int, ...]) -> Readin
 
 
 def _repairs(language: Language, text: str, flaw: Flaw) -> Iterator[Candidate]:
-    for pattern, replacement in _THROUGHOUT[language]:
-        if (mended := pattern.sub(replacement, text)) != text:
-            yield Candidate(mended, flaw.text.line)
+    yield from replaced_throughout(text, flaw, _THROUGHOUT[language])
     if language == "yaml":
         yield from _of_yaml_keys(text, flaw)
         yield from _of_indentation(text, flaw)

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from keyword import iskeyword
 
-from truedoc.snippets.python.errors import flaw_of, missing_comma
+from truedoc.snippets.python.errors import flaw_of
 from truedoc.snippets.python.excerpts import completed
 from truedoc.snippets.python.parse import tree_or_error
 from truedoc.snippets.repairs.punctuation import punctuation_repairs, tokens_near
-from truedoc.snippets.repairs.search import Candidate, Reading, edited, is_repairable
+from truedoc.snippets.repairs.search import Candidate, Reading, edited, is_repairable, replaced_throughout
 from truedoc.syntax.flaws import Flaw
 from truedoc.syntax.python.scanner import indent_of, logical_lines, mask
 from truedoc.syntax.python.trees import all_nodes, parse_text
@@ -67,7 +67,7 @@ def _read(code: Fragment, lines: tuple[int, ...]) -> Reading:
         # A header that has just been mended may be the last line of an excerpt.
         result = parse_text(completed(code).text) or result
     if isinstance(result, SyntaxError):
-        return Reading(missing_comma(code, result) or flaw_of(code, result))
+        return Reading(flaw_of(code, result))
     if result is None:
         return Reading()
     mended = [_statement_at(result, line) for line in lines]
@@ -108,9 +108,7 @@ def _is_filler(statement: ast.stmt) -> bool:
 
 
 def _repairs(text: str, flaw: Flaw) -> Iterator[Candidate]:
-    for pattern, replacement in _THROUGHOUT:
-        if (mended := pattern.sub(replacement, text)) != text:
-            yield Candidate(mended, flaw.text.line)
+    yield from replaced_throughout(text, flaw, _THROUGHOUT)
     yield from _of_the_line(text, flaw)
     yield from _of_the_arguments(text, flaw)
     yield from punctuation_repairs(text, flaw)
@@ -151,7 +149,7 @@ def _of_the_indent(text: str, flaw: Flaw) -> Iterator[Candidate]:
 
 
 def _of_the_arguments(text: str, flaw: Flaw) -> Iterator[Candidate]:
-    """Lifts the rule of order from a call or a signature that is otherwise sound."""
+    """Mends a call or a signature whose only fault is the order of its arguments, by making that order allowed."""
     if "follows" not in flaw.message:
         return
     masked = mask(text)
@@ -164,6 +162,7 @@ def _of_the_arguments(text: str, flaw: Flaw) -> Iterator[Candidate]:
 
 
 def _of_a_token(text: str, flaw: Flaw) -> Iterator[Candidate]:
+    """Mends one token: a doubled or stray mark, `=` for `==`, a missing `as`, or a name with a space in it."""
     tokens = tokens_near(text, flaw)
     is_with = any(token[0] == "with" for token in tokens)
     for previous, token in pairwise(tokens):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -34,16 +35,23 @@ def edited(text: str, start: int, end: int, replacement: str) -> Candidate:
     return Candidate(text[:start] + replacement + text[end:], text.count("\n", 0, start) + 1)
 
 
+def replaced_throughout(text: str, flaw: Flaw, rules: Iterable[tuple[re.Pattern[str], str]]) -> Iterator[Candidate]:
+    """The text with each pattern in turn replaced everywhere. A slip that is repeated counts as one edit."""
+    for pattern, replacement in rules:
+        if (mended := pattern.sub(replacement, text)) != text:
+            yield Candidate(mended, flaw.text.line)
+
+
 def is_repairable(
     text: str,
     read: Callable[[Fragment, tuple[int, ...]], Reading],
     candidates: Callable[[str, Flaw], Iterable[Candidate]],
     most_edits: int,
 ) -> bool:
-    """Whether so many of the candidate edits make all of the text ordinary.
+    """Whether at most `most_edits` of the candidate edits make all of the text ordinary.
 
-    `read` is also given the numbers of the edited lines. The search goes on only from an edit that gets the parser to
-    a later line.
+    `read` is also given the numbers of the edited lines. The search goes on only from an edit that gets the parser to a
+    later line.
     """
     first = read(_alone(text), ())
     if first.flaw is None:

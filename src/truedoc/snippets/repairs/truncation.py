@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.snippets.pieces import Piece
-from truedoc.syntax.python.scanner import indent_of, mask
+from truedoc.syntax.python.scanner import indent_of, mask, open_brackets
 from truedoc.text import Fragment
 
 
@@ -19,12 +17,7 @@ def may_be_cut_short(piece: Piece, code: Fragment) -> bool:
     if not is_shown_only or code.strip().end < piece.code.strip().end:
         return False
     masked = mask(code.text)
-    openers: list[int] = []
-    for bracket in re.finditer(r"[()\[\]{}]", masked):
-        if bracket[0] in "([{":
-            openers.append(bracket.start())
-        elif openers:
-            openers.pop()
+    openers = open_brackets(masked)
     if not openers:
         return False
     margin = indent_of(masked[masked.rfind("\n", 0, openers[-1]) + 1 :])

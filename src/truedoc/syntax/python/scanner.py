@@ -19,6 +19,7 @@ from truedoc.text.regex import regex
 
 Span = tuple[int, int]
 
+_ANY_BRACKET = regex(r"[][(){}]")
 _OPENING = regex(r"""['"#]""")
 # An f-string or t-string with a field that isn't simple, and so may go on past where Python 3.11 ends the string.
 # Each pattern starts with its quote, which is the quickest to search for.
@@ -86,6 +87,22 @@ def strings_and_comments(text: str) -> Iterator[Span]:
 def logical_lines(masked: str) -> list[Span]:
     """Each simple statement or header of a block in masked text, from the start of its first line to its last's end."""
     return [line.span() for line in _LOGICAL_LINE.finditer(masked)]
+
+
+def open_brackets(masked: str) -> list[int]:
+    """The offset of each bracket that is still open at the end of a masked text, outermost first."""
+    opened: list[int] = []
+    for bracket in _ANY_BRACKET.finditer(masked):
+        if bracket[0] in "([{":
+            opened.append(bracket.start())
+        elif opened:
+            opened.pop()
+    return opened
+
+
+def bracket_balance(masked: str) -> int:
+    """How many more brackets a masked text opens than it closes."""
+    return sum(map(masked.count, "([{")) - sum(map(masked.count, ")]}"))
 
 
 def indent_of(line: str) -> int:
