@@ -87,4 +87,5 @@ def resembles(distribution: str, module: str) -> bool:
 
 
 def may_bring_anything(distribution: str) -> bool:
+    """Whether a distribution may require others that aren't known. Only a few are known not to."""
     return not _SELF_CONTAINED.fullmatch(distribution)

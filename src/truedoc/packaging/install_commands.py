@@ -43,13 +43,15 @@ class Unfollowable(Exception):
 
 
 class Step(NamedTuple):
+    """One command of a build's script."""
+
     words: list[str]
     variables: dict[str, str]
-    """Those that the script sets for it, as written."""
+    """The environment variables that the script sets for it, as written."""
     outputs: list[str]
     """The files to which it, or the rest of its pipeline, sends what it prints."""
     is_whole: bool
-    """They get just what it prints, which isn't so with `>>` or a filter."""
+    """The outputs hold exactly what it prints. That isn't so with `>>`, or where a filter follows."""
 
 
 def steps_of(script: str) -> list[Step]:

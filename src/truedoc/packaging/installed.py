@@ -14,7 +14,8 @@ def installed_distributions(project: Project) -> tuple[InstalledDistribution, ..
     for folder in project.listing(SITE_PACKAGES):
         stem, _, suffix = folder.rpartition(".")
         if suffix in {"dist-info", "egg-info"}:
-            name, version, *_ = *stem.split("-"), ""
+            name, _, rest = stem.partition("-")
+            version = rest.partition("-")[0]
             found.append(InstalledDistribution(canonical_name(name), version, f"{SITE_PACKAGES}/{folder}"))
     return tuple(found)
 
@@ -32,6 +33,7 @@ def installed_entry_points(project: Project, metadata: str) -> tuple[EntryPoint,
 
 
 def entry_point_sections(text: str) -> dict[str, list[str]]:
+    """The lines under each `[group]` of an `entry_points.txt`."""
     sections: dict[str, list[str]] = {}
     lines: list[str] = []
     for line in map(str.strip, text.split("\n")):

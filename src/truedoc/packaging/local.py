@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from truedoc.packaging.declared.folder import declarations
+from truedoc.packaging.declared.pyproject import pyproject_table
 from truedoc.packaging.install_commands import Unfollowable
 from truedoc.packaging.model import Distribution, Requirement, canonical_name
 from truedoc.packaging.own import distribution_in, distributions
 from truedoc.packaging.requirements import local_target, may_apply, parse_requirement
 from truedoc.packaging.selection import Selection
 from truedoc.queries.project import Project, query
-from truedoc.syntax.settings_files import toml_file
 from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text.paths import folders_above, glob_pattern, is_within, relative_to
 
@@ -39,9 +39,10 @@ def selected_requirements(project: Project, own: Distribution, selection: Select
 def from_elsewhere(
     project: Project, wanted: Iterable[Requirement], folder: str, platform: Mapping[str, str]
 ) -> tuple[set[Requirement], bool]:
-    """A folder's requirements, with what each of the repository's own requires in its place; and whether any is own.
+    """The requirements that come from outside the repository, and whether any of those wanted is its own.
 
-    An installer that takes such a distribution from an index gets a release of it, which requires much the same.
+    Each of the repository's own distributions is replaced by what it requires. An installer that takes such a
+    distribution from an index gets a release of it, which requires much the same.
     """
     folders = _folders_by_name(project) | _stated_folders(project, folder)
     foreign: set[Requirement] = set()
@@ -84,11 +85,7 @@ def _matches(patterns: Any, folder: str) -> bool:
 
 
 def _workspace_table(project: Project, folder: str) -> dict[str, Any]:
-    return mapping(_pyproject(project, folder), "tool", "uv", "workspace")
-
-
-def _pyproject(project: Project, folder: str) -> dict[str, Any]:
-    return mapping(toml_file(project, posixpath.join(folder, "pyproject.toml")))
+    return pyproject_table(project, folder, "tool", "uv", "workspace")
 
 
 def _requirements_of(own: Distribution, extra: str | None) -> tuple[Requirement, ...]:
@@ -126,14 +123,18 @@ def _folders_by_name(project: Project) -> dict[str, str]:
 
 @query
 def _stated_folders(project: Project, folder: str) -> dict[str, str]:
-    """A folder and those that its `pyproject.toml` points to, by name. Vendored ones are among them."""
+    """The folders of a distribution and of those that its `pyproject.toml` points to, by their names.
+
+    Unlike `_folders_by_name`, this has vendored ones too.
+    """
     paths = [folder, *workspace_members(project, workspace_root(project, folder)), *_paths_in(project, folder)]
     found = (distribution_in(project, path) for path in paths)
     return {canonical_name(own.name): own.folder for own in found if own and own.name}
 
 
 def _paths_in(project: Project, folder: str) -> Iterator[str]:
-    data = _pyproject(project, folder)
+    """The folders that a folder's `pyproject.toml` requires by their paths."""
+    data = pyproject_table(project, folder)
     poetry, declared = mapping(data, "tool", "poetry"), mapping(data, "project")
     tables = [mapping(data, "tool", "uv", "sources"), mapping(poetry, "dependencies")]
     tables += [mapping(group, "dependencies") for group in mapping(poetry, "group").values()]

@@ -13,7 +13,7 @@ from truedoc.syntax.values import mapping, strings
 
 
 def locked_closure(project: Project, path: str, wanted: set[Requirement]) -> set[str] | None:
-    """The distributions with all that they require, or None where the lock file is missing or lacks one."""
+    """The wanted distributions with all that they require. None where the lock file is missing or lacks one."""
     requires = _requirement_graph(project, path)
     if not requires or any(each.name not in requires for each in wanted):
         return None

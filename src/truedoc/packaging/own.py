@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from truedoc.packaging.declared.folder import PACKAGING_FILES, declarations
+from truedoc.packaging.declared.pyproject import pyproject_table
 from truedoc.packaging.installed import entry_point, entry_point_sections
 from truedoc.packaging.model import Distribution, EntryPoint, Metadata, Requirement, canonical_name
 from truedoc.packaging.requirements import parse_requirements
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.syntax.settings_files import toml_file
 from truedoc.syntax.values import COMPUTED, Written, mapping, plain, repository_path, strings
 from truedoc.text import Location
 from truedoc.text.path_kinds import is_outside_product, is_template
@@ -61,7 +61,7 @@ def distribution_in(project: Project, folder: str) -> Distribution | None:
     if not keywords and not groups:
         return None
     # A `[project]` table that doesn't call a field dynamic has the last word on it.
-    table = mapping(toml_file(project, pyproject), "project")
+    table = pyproject_table(project, folder, "project")
     unstated = COMPUTED if COMPUTED in keywords and not table else None
     values = {kind: keywords.get(keyword, unstated) for kind, (keyword, _) in _METADATA.items()}
     extras = _extras(values["extras"])
@@ -125,6 +125,7 @@ def _place(project: Project, path: str, key: str) -> Location:
 
 
 def _place_of(project: Project, path: str, name: str) -> Location:
+    """Where a key with exactly this name is written."""
     return _plain_keys(project, path).get(name) or _place(project, path, re.escape(name))
 
 

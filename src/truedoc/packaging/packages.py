@@ -25,6 +25,21 @@ _AUXILIARY = regex(
 _NOT_SHIPPED = regex(r"setup|conftest|conf|noxfile|manage|fabfile|versioneer|hatch_build|pdm_build|__\w+__")
 _SOURCE_FOLDERS = ("src", "lib", "python")
 _DEEPEST_UNDECLARED = 3
+_SAMPLES_IN_A_FOLDER = 3
+_MOST_SAMPLES = 6
+
+
+class Package(NamedTuple):
+    """One of the project's own top-level importable names. A namespace spread over several folders has one for each."""
+
+    name: str
+    path: str
+    """Its folder, or the file of a single module."""
+    kind: Literal["package", "namespace", "module"]
+    links: tuple[tuple[str, str], ...] = ()
+    """Subpackages that are symbolic links: the dotted name and the real folder of each."""
+    compiled: tuple[str, ...] = ()
+    """The dotted names of the extension modules that its packaging builds."""
 
 
 @stored_query
@@ -89,7 +104,7 @@ class _Finder:
                     self._add_folder(path)
 
     def children(self, root: str) -> Iterator[Package]:
-        """All that could be imported with this folder on the path."""
+        """The packages and modules that could be imported if this folder were on `sys.path`."""
         for name in self._folders.get(root, ()):
             if name.isidentifier():
                 path = posixpath.join(root, name)
@@ -154,11 +169,12 @@ class _Finder:
             return False
         own_import = re.compile(rf"^(?:from|import) {package.name}\.", re.MULTILINE)
         folders = [package.path, *(f"{package.path}/{name}" for name in inside)]
-        samples = [f"{folder}/{file}" for folder in folders for file in self._modules.get(folder, ())[:3]][:6]
-        return any(own_import.search(source.text) for source in map(self._project.source, samples) if source)
+        samples = [f"{each}/{file}" for each in folders for file in self._modules.get(each, ())[:_SAMPLES_IN_A_FOLDER]]
+        sources = map(self._project.source, samples[:_MOST_SAMPLES])
+        return any(own_import.search(source.text) for source in sources if source)
 
     def finish(self, found: list[Package]) -> tuple[Package, ...]:
-        """Add links and extension modules, and drop a folder that is shipped through a link in another."""
+        """Adds links and extension modules to the packages, and drops one that another ships through a link."""
         linked = {real for path, real in self._links.items() if _is_within(posixpath.dirname(path), found)}
         kept: dict[tuple[str, str], Package] = {}
         for package in found:
@@ -177,19 +193,6 @@ class _Finder:
 
 def _is_within(folder: str, found: list[Package]) -> bool:
     return any(folder == package.path or folder.startswith(package.path + "/") for package in found)
-
-
-class Package(NamedTuple):
-    """One of the project's own top-level importable names. A namespace spread over several folders has one for each."""
-
-    name: str
-    path: str
-    """Its folder, or the file of a single module."""
-    kind: Literal["package", "namespace", "module"]
-    links: tuple[tuple[str, str], ...] = ()
-    """Subpackages that are symbolic links: the dotted name and the real folder of each."""
-    compiled: tuple[str, ...] = ()
-    """The dotted names of the extension modules that its packaging builds."""
 
 
 def module_name(project: Project, path: str) -> str | None:

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from truedoc.packaging.model import Distribution
 
+_VERSIONS = [(2, 7), *((3, minor) for minor in range(40))]
+_FIRST_AND_LAST_PATCH = (0, 99)
+
 
 def supported_versions(target: Distribution) -> list[tuple[int, int]]:
-    """The minor versions of which some release satisfies its `requires-python`. None where it states none."""
+    """The minor versions of which some release satisfies its `requires-python`. Empty where it states none."""
     if not target.requires_python:
         return []
     from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -15,5 +18,8 @@ def supported_versions(target: Distribution) -> list[tuple[int, int]]:
         allowed = SpecifierSet(target.requires_python)
     except InvalidSpecifier:
         return []
-    versions = [(2, 7), *((3, minor) for minor in range(40))]
-    return [(major, minor) for major, minor in versions if any(f"{major}.{minor}.{p}" in allowed for p in (0, 99))]
+    return [
+        (major, minor)
+        for major, minor in _VERSIONS
+        if any(f"{major}.{minor}.{patch}" in allowed for patch in _FIRST_AND_LAST_PATCH)
+    ]

@@ -58,13 +58,16 @@ class _Export(NamedTuple):
 class Recipe:
     """Gathers the distributions that the steps of a build install.
 
-    They count in whichever environment they go to. Only a step that surely empties the build's own takes any away.
+    A distribution counts whichever environment it goes to. Only a step that surely empties the build's own environment
+    takes any away.
     """
 
     def __init__(self, project: Project) -> None:
         self.project = project
         self.locked: set[str] = set()
+        """The distributions that come from a lock file, and so with all that they require."""
         self.unlocked: set[str] = set()
+        """The others, which may bring along distributions that aren't listed."""
         self.requirements_file: str | None = None
         self.installs_project = False
         self.variables: dict[str, str] = {}
@@ -72,12 +75,14 @@ class Recipe:
         self.platform: dict[str, str] = {}
         """The variables of markers that are known for the machine of the build."""
         self._has_own_environment = False
+        """Some step has used another environment than the host's, so emptying one may leave the build's as it is."""
         self._in_tox = False
         self._written: dict[str, _Export | None] = {}
         """The files that steps have written, each with the requirements in it where those are known."""
 
     @property
     def is_locked(self) -> bool:
+        """Whether all that is installed comes from lock files, apart from the installers themselves."""
         return bool(self.locked) and self.unlocked <= self.locked | _TOOLS
 
     def install(self, lines: list[str]) -> None:
@@ -220,7 +225,9 @@ class Recipe:
     def _install_beside(self, options: Options) -> None:
         """Installs what uv's `--with` and its kin add to a program's environment."""
         lines = [line for flag in ("--with", "-w", "--with-editable") for line in options.get(flag, ())]
-        self.install([each for line in lines for each in ([line] if set("[<>=") & set(line) else line.split(","))])
+        for line in lines:
+            # A comma separates requirements, unless it may be inside extras or a range of versions.
+            self.install([line] if set("[<>=") & set(line) else line.split(","))
         self.install([f"-r {path}" for path in options.get("--with-requirements", ())])
 
     def _sync(self, tool: str, verb: str, options: Options) -> None:
@@ -261,8 +268,12 @@ class Recipe:
             self.requirements_file = None
 
     def _add_locked(self, wanted: set[Requirement], lock: str, but: frozenset[str] = frozenset()) -> None:
+        """Adds the requirements with all that the lock file says they require, or alone if it doesn't say."""
         closure = locked_closure(self.project, lock, wanted)
-        (self.locked if closure else self.unlocked).update((closure or _names(wanted)) - but)
+        if closure:
+            self.locked |= closure - but
+        else:
+            self.unlocked |= _names(wanted) - but
         self.requirements_file = self.requirements_file or posixpath.join(posixpath.dirname(lock), "pyproject.toml")
 
     def _install_groups(self, groups: list[str]) -> None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import posixpath
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from truedoc.packaging.declared.pyproject import pyproject_table
 from truedoc.packaging.install_commands import Options
 from truedoc.packaging.model import Distribution, canonical_name
 from truedoc.queries.project import Project
@@ -17,17 +18,18 @@ class Selection(NamedTuple):
     """A part of what a distribution declares. The names are canonical, and some may not be declared."""
 
     has_main: bool = True
-    """Its own requirements are among them."""
+    """It includes the distribution's own dependencies, and not only extras or groups."""
     extras: frozenset[str] = frozenset()
     groups: frozenset[str] = frozenset()
 
 
 def selected_by_uv(project: Project, own: Distribution, options: Options) -> Selection:
+    """What `uv sync` selects."""
     only = named(options, "--only-group") | _dev_if(options, "--only-dev")
     dropped = named(options, "--no-group") | _dev_if(options, "--no-dev")
     if only:
         return Selection(has_main=False, groups=only - dropped)
-    default = _tool_table(project, own, "uv").get("default-groups", ["dev"])
+    default = pyproject_table(project, own.folder, "tool", "uv").get("default-groups", ["dev"])
     groups = named(options, "--group") | _dev_if(options, "--dev")
     has_defaults = "--no-default-groups" not in options
     if "--all-groups" in options or (has_defaults and default == "all"):
@@ -39,12 +41,12 @@ def selected_by_uv(project: Project, own: Distribution, options: Options) -> Sel
 
 
 def selected_by_poetry(project: Project, own: Distribution, options: Options) -> Selection:
-    """Poetry calls the project's own requirements the group `main`, and its extras are part of that."""
+    """What `poetry install` selects. It calls the project's requirements and extras the group `main`."""
     if "--only-root" in options:
         return Selection(has_main=False)
     groups = named(options, "--only")
     if not groups:
-        stated = mapping(_tool_table(project, own, "poetry"), "group")
+        stated = pyproject_table(project, own.folder, "tool", "poetry", "group")
         optional = _canonical([name for name in stated if mapping(stated, name).get("optional")])
         usual = frozenset(own.groups) if "--all-groups" in options else frozenset(own.groups) - optional
         dropped = named(options, "--without") | _dev_if(options, "--no-dev")
@@ -56,7 +58,10 @@ def selected_by_poetry(project: Project, own: Distribution, options: Options) ->
 
 
 def as_install(tool: str, options: Options) -> Options:
-    """The options with which a tool installs what it exports with these. Poetry exports no group unasked."""
+    """The options of `install` that select what `export` does with these.
+
+    Only Poetry's differ, since it exports no group unless it is asked to.
+    """
     if tool != "poetry" or not options.keys().isdisjoint({"--only", "--all-groups"}):
         return options
     groups = ({"main"} | named(options, "--with") | _dev_if(options, "--dev")) - named(options, "--without")
@@ -64,7 +69,7 @@ def as_install(tool: str, options: Options) -> Options:
 
 
 def selected_by_pdm(project: Project, own: Distribution, options: Options) -> Selection:
-    """To PDM, an extra is a group like any other, and the project's own requirements are the group `default`."""
+    """What `pdm install` selects. It takes an extra for a group, and calls the requirements `default`."""
     wanted = named(options, "--group", "--with", "-G")
     dropped = named(options, "--without")
     is_production = not options.keys().isdisjoint({"--prod", "--production"})
@@ -96,7 +101,3 @@ def _canonical(names: list[str]) -> frozenset[str]:
 
 def _dev_if(options: Options, flag: str) -> frozenset[str]:
     return frozenset({"dev"} if flag in options else ())
-
-
-def _tool_table(project: Project, own: Distribution, tool: str) -> dict[str, Any]:
-    return mapping(toml_file(project, posixpath.join(own.folder, "pyproject.toml")), "tool", tool)

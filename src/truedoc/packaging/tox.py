@@ -7,6 +7,7 @@ import shlex
 from typing import Any, NamedTuple
 
 from truedoc.packaging.declared.folder import PACKAGING_FILES
+from truedoc.packaging.declared.pyproject import pyproject_table
 from truedoc.packaging.tox_names import ANY_NAME, expanded_names
 from truedoc.queries.project import Project
 from truedoc.syntax.settings_files import ini_file, toml_file
@@ -38,18 +39,18 @@ def tox_environment(project: Project, name: str) -> ToxEnvironment | None:
     elif (table := toml_file(project, "tox.toml")) is not None:
         path, values = "tox.toml", _from_toml(table, name)
     else:
-        path, values = "pyproject.toml", _from_toml(mapping(toml_file(project, "pyproject.toml"), "tool", "tox"), name)
+        path, values = "pyproject.toml", _from_toml(pyproject_table(project, "", "tool", "tox"), name)
     if values is None:
         return None
     is_skipped = any(value.lower() in {"true", "skip"} for value in values["skip_install"] + values["package"])
     is_packaged = any(project.kind(file) for file in PACKAGING_FILES)
     return ToxEnvironment(
         path,
-        [re.sub(r"^-r\s*", "-r ", _ROOT.sub(".", line).replace("{/}", "/")) for line in values["deps"]],
-        re.findall(r"[\w.-]+", " ".join(values["extras"])),
-        re.findall(r"[\w.-]+", " ".join(values["dependency_groups"])),
-        [_ROOT.sub(".", line) for line in values["commands_pre"] + values["commands"]],
-        is_packaged and not is_skipped,
+        deps=[re.sub(r"^-r\s*", "-r ", _ROOT.sub(".", line).replace("{/}", "/")) for line in values["deps"]],
+        extras=re.findall(r"[\w.-]+", " ".join(values["extras"])),
+        groups=re.findall(r"[\w.-]+", " ".join(values["dependency_groups"])),
+        commands=[_ROOT.sub(".", line) for line in values["commands_pre"] + values["commands"]],
+        installs_project=is_packaged and not is_skipped,
     )
 
 

@@ -1,4 +1,4 @@
-"""The values that static evaluation works with."""
+"""The plain data that settings files and scripts are read into, and helpers that tolerate any shape of it."""
 
 from __future__ import annotations
 

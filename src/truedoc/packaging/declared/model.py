@@ -46,7 +46,10 @@ class Layout:
 @dataclass(eq=False, slots=True)
 class Declaration:
     metadata: dict[Any, Any]
-    """As the keywords that `setup()` would take. A computed value is `COMPUTED`; that key says there may be more."""
+    """Under the keywords that `setup()` would take.
+
+    A computed value is `COMPUTED`. As a key, `COMPUTED` says that there may be further keywords.
+    """
     layout: Layout = field(default_factory=Layout)
     groups: dict[str, list[str]] = field(default_factory=dict)
     """The requirements of each dependency group."""

@@ -49,6 +49,11 @@ def read_pyproject(project: Project, path: str) -> Declaration:
     return Declaration(_metadata(project, posixpath.dirname(path), data), _layout(data), _dependency_groups(data))
 
 
+def pyproject_table(project: Project, folder: str, *keys: str) -> dict[str, Any]:
+    """A table of the folder's `pyproject.toml`. Empty where the file or the table is missing."""
+    return mapping(toml_file(project, posixpath.join(folder, "pyproject.toml")), *keys)
+
+
 def _metadata(project: Project, folder: str, data: dict[str, Any]) -> dict[Any, Any]:
     table = mapping(data, "project")
     keywords = _from_poetry(mapping(data, "tool", "poetry")) | _from_flit(mapping(data, "tool", "flit"))

@@ -8,7 +8,7 @@ from typing import Any
 from truedoc.evaluation.scripts.script import evaluate_script
 from truedoc.packaging.declared.model import Declaration, Layout
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import all_nodes
+from truedoc.syntax.python.trees import all_nodes, last_name
 from truedoc.syntax.values import COMPUTED, mapping, strings
 
 _FINDERS = ("find_packages", "find_namespace_packages")
@@ -17,21 +17,17 @@ _FINDERS = ("find_packages", "find_namespace_packages")
 def read_setup_py(project: Project, path: str) -> Declaration:
     script = evaluate_script(project, path)
     if script is None:
-        return Declaration(_metadata(None, []), _layout({}, []))
-    calls = _calls_in(script.tree)
+        return Declaration.unknown()
+    calls = [node for node in all_nodes(script.tree) if isinstance(node, ast.Call)]
     keywords = script.setup_keywords
     return Declaration(_metadata(keywords, calls), _layout(keywords or {}, calls))
-
-
-def _calls_in(tree: ast.Module) -> list[ast.Call]:
-    return [node for node in all_nodes(tree) if isinstance(node, ast.Call)]
 
 
 def _metadata(evaluated: dict[Any, Any] | None, calls: list[ast.Call]) -> dict[Any, Any]:
     if evaluated is None:
         return {COMPUTED: COMPUTED}
     keywords = dict(evaluated)
-    if len([call for call in calls if _callee(call) == "setup" and call.keywords]) > 1:
+    if len([call for call in calls if last_name(call) == "setup" and call.keywords]) > 1:
         # Only one of the calls was followed, and another may state more.
         keywords["extras_require"] = mapping(keywords, "extras_require") | {COMPUTED: COMPUTED}
         keywords[COMPUTED] = COMPUTED
@@ -48,7 +44,7 @@ def _layout(evaluated: dict[Any, Any], calls: list[ast.Call]) -> Layout:
     layout = Layout()
     _add_keywords(layout, evaluated)
     for call in calls:
-        callee = _callee(call)
+        callee = last_name(call)
         keywords = {keyword.arg: _literal(keyword.value) for keyword in call.keywords}
         first = _literal(call.args[0]) if call.args else None
         if callee in _FINDERS:
@@ -65,14 +61,6 @@ def _add_keywords(layout: Layout, keywords: dict[Any, Any]) -> None:
     layout.add_package_dir(mapping(keywords, "package_dir"))
     layout.add_names(keywords.get("packages"))
     layout.add_names(keywords.get("py_modules"))
-
-
-def _callee(call: ast.Call) -> str:
-    """`setup` for both `setup()` and `setuptools.setup()`."""
-    match call.func:
-        case ast.Name(id=name) | ast.Attribute(attr=name):
-            return name
-    return "<computed>"
 
 
 def _literal(node: ast.expr) -> Any:

@@ -22,6 +22,12 @@ _ESCAPE = regex(r'\\(?:["\\/bfnrt]|u[\da-fA-F]{4}|(.))')
 _INDENT = regex(r"[ \t]*")
 _LONGEST_QUOTE = 40
 _LONGEST_NUMBER = 99
+_REACH_OF_ESCAPE = 6
+"""A `...` within so many characters of a bad escape shows that it was cut short, as in `\\u00...`."""
+# These keep the time linear.
+_RECENT_ENTRIES = 8
+_FLAWS_SEARCHED = 50
+_LONGEST_LINE = 500
 
 
 class _Stop(Exception):
@@ -29,7 +35,10 @@ class _Stop(Exception):
 
 
 def parse_json(code: Fragment, *, is_whole: bool = False) -> Parsed:
-    """`is_whole` is for text that a program receives as it stands, so that it can't be an excerpt."""
+    """The values in an example of JSON, and its flaws.
+
+    `is_whole` is for text that a program receives as it stands, so that it can't be an excerpt.
+    """
     reader = _Reader(code, is_whole)
     try:
         reader.read()
@@ -81,21 +90,21 @@ class _Reader:
         return token.kind == "word" and self._is_at_key() and self.has_members and not self.is_whole
 
     def _start_bare(self, token: Token) -> Mapping:
+        """Starts a mapping for members that are shown without their braces."""
         if self.is_whole and self.roots:
             self._surplus_closer(self.pairs[-1][1] if self.pairs else token)
-        bare = Mapping(self.code[token.start :], is_bare=True)
+        bare = Mapping(self.code[token.start :])
         self.roots.append(bare)
         return bare
 
     def _is_set_apart(self, previous: Token, token: Token) -> bool:
         """Whether two members with no comma between them are separate excerpts, because a gap parts them."""
-        is_gap = (
-            token.follows_gap or previous.kind == "ellipsis" or self.text.count("\n", previous.end, token.start) > 1
-        )
-        return is_gap and previous.kind != ","
+        has_blank_line = self.text.count("\n", previous.end, token.start) > 1
+        return previous.kind != "," and (token.follows_gap or previous.kind == "ellipsis" or has_blank_line)
 
     def _repeats(self, mapping: Mapping, key: Token) -> bool:
-        return any(entry.name == self._source(key)[1:-1] for entry in mapping.entries[-8:])
+        """Whether a key is one of the mapping's last few again, as where an example shows alternatives."""
+        return any(entry.name == self._source(key)[1:-1] for entry in mapping.entries[-_RECENT_ENTRIES:])
 
     def _skip_prose(self, token: Token) -> None:
         """Passes over a line such as `or` or `POST /orders` between values."""
@@ -120,7 +129,8 @@ class _Reader:
         first = self.tokens[self.at]
         node = self._single_value(first)
         while self._joins_on():
-            self.at += self.tokens[self.at].kind == "|" or self._source(self.tokens[self.at]) == "or"
+            if self._is_alternation(self.tokens[self.at]):
+                self.at += 1
             self._single_value(self.tokens[self.at])
             node = Unstated(self.code[first.start : self.tokens[self.at - 1].end])
         return node
@@ -128,12 +138,15 @@ class _Reader:
     def _single_value(self, token: Token) -> Node:
         return self._container(token) if token.kind in _CLOSERS else self._scalar(token)
 
+    def _is_alternation(self, token: Token) -> bool:
+        return token.kind == "|" or self._source(token) == "or"
+
     def _joins_on(self) -> bool:
         """Whether the next token continues a described value: `1 | 2`, `"a" or "b"`, `list of names`, `12...`."""
         previous, token = self.tokens[self.at - 1], self.tokens[self.at]
         if token.kind in ",}]" or "\n" in self.text[previous.end : token.start] or self._is_at_key():
             return False
-        if token.kind == "|" or self._source(token) == "or":
+        if self._is_alternation(token):
             return True
         loose = ("word", "hole")
         if previous.kind in loose and self._source(previous) not in _CONSTANTS:
@@ -163,13 +176,13 @@ class _Reader:
         inner = source[1:-1]
         if token.kind == "single":
             # A block that quotes this way does so throughout: one mistake.
-            if not any(flaw.text.text[:1] == "'" for flaw in self.flaws[:50]):
+            if not any(flaw.text.text[:1] == "'" for flaw in self.flaws[:_FLAWS_SEARCHED]):
                 self.flaws.append(Flaw(self._fragment(token), "JSON strings take double quotes"))
             return inner
         if "\\" not in inner:
             return inner
         if bad := next((escape for escape in _ESCAPE.finditer(source) if escape[1]), None):
-            if "..." not in source[bad.start() : bad.end() + 6]:
+            if "..." not in source[bad.start() : bad.end() + _REACH_OF_ESCAPE]:
                 text = self._fragment(token).group(bad)
                 self.flaws.append(Flaw(text, f"`{bad[0]}` is not a JSON escape", "write a backslash as `\\\\`"))
             return inner
@@ -205,11 +218,8 @@ class _Reader:
         key = self.tokens[self.at]
         if not self._is_at_key():
             is_dots = self._source(key) in ('"..."', '"…"')
-            if (
-                is_dots
-                or key.kind == "hole"
-                or (key.kind == "word" and self.tokens[self.at + 1].kind in ("word", "}", ","))
-            ):
+            is_remark = key.kind == "word" and self.tokens[self.at + 1].kind in ("word", "}", ",")
+            if is_dots or is_remark or key.kind == "hole":
                 mapping.is_abridged = True
                 self._value()
                 return
@@ -221,7 +231,9 @@ class _Reader:
         name = text.text
         if key.kind in ("string", "single"):
             name, text = self._string(key), text[1:-1]
-        elif key.kind in ("word", "number") and not any("needs double" in flaw.message for flaw in self.flaws[:50]):
+        elif key.kind in ("word", "number") and not any(
+            "needs double" in flaw.message for flaw in self.flaws[:_FLAWS_SEARCHED]
+        ):
             self.flaws.append(Flaw(text, f"the key `{name}` needs double quotes"))
         value = self._value()
         if key.kind in ("hole", "ellipsis") or name in ("...", "…"):
@@ -280,13 +292,18 @@ class _Reader:
         raise self._stop(self._fragment(blamed), f"this `{self._source(blamed)}` has nothing to close")
 
     def _outdent(self, opener: Token, closer: Token) -> int:
-        """How far left of its opener's line a closer stands, where it starts a line. Layout shows what was meant."""
-        indents = []
-        for token in (opener, closer):
-            line = self.text.rfind("\n", max(0, token.start - 500), token.start) + 1
-            indent = _INDENT.match(self.text, line)
-            indents.append(indent.end() - line if indent else 0)
-        return indents[0] - indents[1] if line + indents[1] == closer.start else 0
+        """How far a closing bracket stands to the left of its opener's line. 0 unless it starts a line.
+
+        Where brackets don't match, this layout shows which one is at fault.
+        """
+        line, indent = self._line_and_indent(closer)
+        return self._line_and_indent(opener)[1] - indent if line + indent == closer.start else 0
+
+    def _line_and_indent(self, token: Token) -> tuple[int, int]:
+        """Where the token's line starts, and how far that is indented."""
+        line = self.text.rfind("\n", max(0, token.start - _LONGEST_LINE), token.start) + 1
+        indent = _INDENT.match(self.text, line)
+        return line, len(indent[0]) if indent else 0
 
     def _unexpected(self, token: Token, expected: str) -> _Stop:
         source, text = self._source(token), self._fragment(token)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from truedoc.syntax.data.tree import MAX_DEPTH, TOO_DEEP, Entry, Mapping, Node, Parsed, Scalar, Sequence, Unstated
 from truedoc.syntax.flaws import Flaw
@@ -27,6 +27,8 @@ _TOKEN = regex(
 # A header's key, a pair's key and the nesting of its value together stay within `MAX_DEPTH`.
 _MAX_KEY_PARTS = MAX_DEPTH // 4
 _MAX_VALUE_DEPTH = MAX_DEPTH // 2
+_LONGEST_QUOTE = 40
+_LONGEST_MARK = 60
 
 
 class _Stop(Exception):
@@ -43,16 +45,23 @@ def parse_toml(code: Fragment) -> Parsed:
     return Parsed((reader.root,))
 
 
-def _tokens(text: str) -> Iterator[tuple[str, int, int]]:
+class _Token(NamedTuple):
+    kind: str
+    """A group of `_TOKEN`, the mark itself, or `end`."""
+    start: int
+    end: int
+
+
+def _tokens(text: str) -> Iterator[_Token]:
     for match in _TOKEN.finditer(text):
         if match.lastgroup != "blank":
-            yield match[0] if match.lastgroup == "mark" else str(match.lastgroup), match.start(), match.end()
+            yield _Token(match[0] if match.lastgroup == "mark" else str(match.lastgroup), *match.span())
 
 
 class _Reader:
     def __init__(self, code: Fragment) -> None:
         self.code = code
-        self.tokens = [*_tokens(code.text), ("\n", len(code), len(code)), ("end", len(code), len(code))]
+        self.tokens = [*_tokens(code.text), _Token("\n", len(code), len(code)), _Token("end", len(code), len(code))]
         self.at = 0
         self.root = Mapping(code)
         self.declared: set[Mapping] = set()
@@ -60,7 +69,7 @@ class _Reader:
 
     @property
     def kind(self) -> str:
-        return self.tokens[self.at][0]
+        return self.tokens[self.at].kind
 
     def _take(self) -> Fragment:
         _, start, end = self.tokens[self.at]
@@ -80,15 +89,15 @@ class _Reader:
 
     def _unexpected(self, expected: str) -> _Stop:
         if self.kind in ("\n", "end"):
-            _, start, end = next(token for token in reversed(self.tokens[: self.at]) if token[0] != "\n")
+            _, start, end = next(token for token in reversed(self.tokens[: self.at]) if token.kind != "\n")
             return _Stop(Flaw(self.code[start:end], f"expected {expected} after this"))
         text = self._take()
-        if self.tokens[self.at - 1][0] == "unclosed":
+        if self.tokens[self.at - 1].kind == "unclosed":
             return _Stop(Flaw(text[:1], "this string doesn't end on its line"))
-        return _Stop(Flaw(text, f"expected {expected}, found `{text.text[:40]}`"))
+        return _Stop(Flaw(text, f"expected {expected}, found `{text.text[:_LONGEST_QUOTE]}`"))
 
     def _is_elision(self) -> bool:
-        return self.kind == "hole" and self.tokens[self.at + 1][0] not in ("=", ".")
+        return self.kind == "hole" and self.tokens[self.at + 1].kind not in ("=", ".")
 
     def read(self) -> None:
         table = self.root
@@ -164,16 +173,16 @@ class _Reader:
             raise self._unexpected("a value")
         first = self.at
         self.at += 1
-        while self.tokens[first][0] != "string" and self.kind in ("word", "hole", "."):
+        while self.tokens[first].kind != "string" and self.kind in ("word", "hole", "."):
             self.at += 1
-        text = self.code[self.tokens[first][1] : self.tokens[self.at - 1][2]]
-        if any(token[0] == "hole" for token in self.tokens[first : self.at]):
+        text = self.code[self.tokens[first].start : self.tokens[self.at - 1].end]
+        if any(token.kind == "hole" for token in self.tokens[first : self.at]):
             return Unstated(text)
         return Scalar(text, _decode(text))
 
     def _collection(self, depth: int) -> Node:
         """An array or inline table. Line breaks and a last comma in a table are TOML 1.1."""
-        start = self.tokens[self.at][1]
+        start = self.tokens[self.at].start
         opener = self._take()
         node, closer = (Sequence(opener), "]") if opener.text == "[" else (Mapping(opener), "}")
         needs_comma = False
@@ -199,7 +208,7 @@ class _Reader:
                     self._pair(node, depth)
                 else:
                     node.items.append(self._value(depth + 1))
-        node.text = self.code[start : self.tokens[self.at][2]]
+        node.text = self.code[start : self.tokens[self.at].end]
         self.at += 1
         return node
 
@@ -214,13 +223,17 @@ def _decode(text: Fragment) -> Any:
         if re.search(r"\\[ex]|^[\d-]*[T ]?\d\d:\d\d(?!:)", source):
             # TOML 1.1 has these escapes, and times without seconds.
             return source.strip("\"'")
-        if source[0] in "\"'":
-            problem = "a bad escape" if "\\" in source else "no end"
-            raise _Stop(
-                Flaw(text[:60], f"this string has {problem}", "a backslash stands for itself in '...'")
-            ) from None
-        if source.lower() in ("null", "none"):
-            raise _Stop(Flaw(text, f"`{source}` is not a TOML value", "leave the key out")) from None
-        meant = source.lower() if source.lower() in ("true", "false") else f'"{source}"'
-        raise _Stop(Flaw(text, f"`{source[:40]}` is not a TOML value", f"write `{meant[:42]}`", meant)) from None
+        raise _Stop(_flaw_in_value(text)) from None
     return value if isinstance(value, (str, int, float)) else source
+
+
+def _flaw_in_value(text: Fragment) -> Flaw:
+    source = text.text
+    if source[0] in "\"'":
+        problem = "a bad escape" if "\\" in source else "no end"
+        return Flaw(text[:_LONGEST_MARK], f"this string has {problem}", "a backslash stands for itself in '...'")
+    message = f"`{source[:_LONGEST_QUOTE]}` is not a TOML value"
+    if source.lower() in ("null", "none"):
+        return Flaw(text, message, "leave the key out")
+    meant = source.lower() if source.lower() in ("true", "false") else f'"{source}"'
+    return Flaw(text, message, f"write `{meant[: _LONGEST_QUOTE + 2]}`", meant)

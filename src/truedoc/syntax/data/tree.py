@@ -46,8 +46,6 @@ class Mapping:
     """In order, with any repeated key. An entry whose key is a placeholder is left out."""
     is_abridged: bool = False
     """It has more keys than it shows: there is a `...`, a placeholder key or a YAML merge."""
-    is_bare: bool = False
-    """JSON members shown without their braces, which may belong at any depth."""
 
 
 Node = Mapping | Sequence | Scalar | Unstated

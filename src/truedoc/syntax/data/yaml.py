@@ -34,6 +34,7 @@ _FLOAT = regex(r"[-+]?(?:\d{1,40}\.\d{0,40}|\.\d{1,40}|\d{1,40}(?=[eE]))(?:[eE][
 _FIRST_INDENT = regex(r"(?m)^( *+)[^\s#]")
 _EQUALS_FOR_COLON = regex(r"[\w.-]++ ?=")
 _TOKEN = regex(r"[^\s:]{1,60}|\S")
+_ELISIONS_SEARCHED = 50
 
 
 def parse_yaml(code: Fragment) -> Parsed:
@@ -76,9 +77,9 @@ def _blank(match: re.Match[str]) -> str:
 
 
 def _is_excerpt(text: str, at: int, elisions: list[int]) -> bool:
-    """Whether the parser stumbled just after a `...`, or on a line to the left of the first."""
+    """Whether the parser failed just after a `...`, or on a line that is indented less than the first."""
     line = text.rfind("\n", 0, at) + 1
-    if any(not text[start:line].strip() for start in elisions[-50:] if start < line):
+    if any(not text[start:line].strip() for start in elisions[-_ELISIONS_SEARCHED:] if start < line):
         return True
     first, failing = _FIRST_INDENT.search(text), _FIRST_INDENT.match(text, line)
     return bool(first and failing and len(failing[1]) < len(first[1]))

@@ -20,6 +20,7 @@ _WRAPPERS = frozenset(
 )
 _GIVES_ITS_ARGUMENT = frozenset({"defineConfig", "defineConfigWithTheme", "defineUserConfig"})
 _MEMBERS_PER_STEP = 50
+_LONGEST_KNOWN_CALLEE = 40
 
 
 def value_of(scope: Scope, node: Node | None) -> Any:
@@ -57,7 +58,7 @@ def _template(scope: Scope, node: Node) -> Any:
 
 
 def _joined(scope: Scope, values: list[Any]) -> Any:
-    """It has no place, since no one literal holds it."""
+    """The strings joined, or `COMPUTED`. The result isn't `Written`, since no one literal holds it."""
     if not all(isinstance(each, str) for each in values):
         return COMPUTED
     scope.budget.spend(sum(map(len, values)) // CHARACTERS_PER_STEP)
@@ -181,7 +182,7 @@ def _call(scope: Scope, node: Node) -> Any:
     callee = field(node, "function")
     arguments = _array(scope, field(node, "arguments"))
     first = arguments[0] if arguments else None
-    written = text_of(callee) if callee and callee.end_byte - callee.start_byte < 40 else ""
+    written = text_of(callee) if callee and callee.end_byte - callee.start_byte < _LONGEST_KNOWN_CALLEE else ""
     if written in ("require", "import"):
         return scope.load(first) if isinstance(first, str) else COMPUTED
     if written == "require.resolve":

@@ -16,12 +16,13 @@ from truedoc.text.regex import regex
 
 MOST_CHARACTERS = 1_000_000
 
+_LONGEST_QUOTE = 40
 _BEFORE_JSON = b"export default "
-_COMMA_AFTER_NOTHING = re.compile(rb"[,{]\s*+,")
+_COMMA_AFTER_NOTHING = regex(rb"[,{]\s*+,")
 _ESCAPE = regex(r"\\(?:u\{([\da-fA-F]{1,5})\}|u([\da-fA-F]{4})|x([\da-fA-F]{2})|(.))", re.DOTALL)
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
 # Valid syntax that the grammar lacks, and on which no value rests: `export type *`, `as import("a").B[]`, `with {…}`.
-_BEYOND_GRAMMAR = re.compile(
+_BEYOND_GRAMMAR = regex(
     rb"""(?<=export )type(?= \*)|(?<=['"] )with \{[^{}\n]{0,99}\}"""
     rb"""|(?:(?<=as )|(?<=typeof ))(?P<type>import\([^()\n]{0,200}\))"""
 )
@@ -56,8 +57,9 @@ class Script:
                 return root
             errors.append(error)
         error = errors[0]
-        language = "JSON" if self._lead else "TypeScript" if self.source.path.endswith("ts") else "JavaScript"
-        near = text_of(error).partition("\n")[0][:40]
+        dialect = "TypeScript" if self.source.path.endswith("ts") else "JavaScript"
+        language = "JSON" if self._lead else dialect
+        near = text_of(error).partition("\n")[0][:_LONGEST_QUOTE]
         cause = f"expected `{error.type}`" if error.is_missing else f"the syntax breaks near `{near}`"
         raise Unreadable(f"it is not valid {language}: {cause}", self.source.line_of(self._offset(error.start_byte)))
 

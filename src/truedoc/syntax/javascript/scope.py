@@ -25,7 +25,7 @@ _ASSIGNED_KEY = regex(r"\.(\w++)\s*+\+?=(?![=>])")
 
 
 class TooMuchWork(Exception):
-    pass
+    """The budget is used up."""
 
 
 @dataclass(slots=True)
@@ -66,7 +66,7 @@ class Function(OwnCode):
 
 
 def put(members: dict[Any, Any], key: Any, value: Any) -> None:
-    """Sets a key last, since the order tells what the key `COMPUTED` may replace."""
+    """Sets a key and moves it to the end, since the order tells which keys the key `COMPUTED` may replace."""
     members.pop(key, None)
     members[key] = value
 
@@ -145,7 +145,7 @@ def _forget_call(scope: Scope, call: Node) -> None:
 
 
 def _forget_assigned(scope: Scope, looped: Node | None, body: Node | None) -> None:
-    """A loop that sets `item.id` may replace that key anywhere in what it loops over."""
+    """Makes computed each key that a loop's body assigns, such as `item.id`, in all that it loops over."""
     if looped is None or body is None:
         return
     scope.budget.spend((body.end_byte - body.start_byte) // CHARACTERS_PER_STEP)

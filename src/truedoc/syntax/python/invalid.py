@@ -1,6 +1,7 @@
 """The reason that is given wherever an answer is unknown because a module doesn't parse.
 
-It is passed on as any other reason is, through caches and workers too. The report finds the module in it again.
+It is a plain string like any other reason, so it passes through caches and workers. `blamed_module` gets the path back
+out of it for the report.
 """
 
 from __future__ import annotations

@@ -51,7 +51,7 @@ def literal(expression: str | None) -> str:
 
 
 def written_value(text: str) -> Any:
-    """What a page or an environment variable means by a value: `true`, `"8"` and `1,000` are no strings."""
+    """The value that a page or an environment variable means: True for `true`, 8 for `"8"`, 1000 for `1,000`."""
     text = text.strip()
     if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
         text = text[1:-1]
@@ -78,7 +78,10 @@ def _evaluate(text: str) -> Any:
 
 
 def _essence(text: str) -> str:
-    """Markup needs its backslashes doubled, once or twice, and a label is quoted without its padding or its dots."""
+    """A string without what may differ between a page and the code.
+
+    That is its case, `-` for `_`, the backslashes that markup doubles, and the padding or final dots of a label.
+    """
     text = re.sub(r"\\+", r"\\", text.lower().encode("unicode_escape").decode())
     label = text.strip(" ").removesuffix("...").removesuffix(r"\u2026")
     return label.replace("-", "_") if any(map(str.isalnum, label)) else text

@@ -17,6 +17,7 @@ _SET_BY_GRAMMAR = regex(r"\b(?:for|select) +(?:\(\( *)?(\w+)|\(\( *(\w+) *(?:[-+
 # These set up the tools, and none of the script's own variables.
 _ENVIRONMENT = regex(r"activate|conda|bashrc|profile|^/(?:etc|opt|usr)/")
 _MOST_ASSIGNMENTS = 100
+_GUARD_REACH = 8
 
 
 class Assignment(NamedTuple):
@@ -75,7 +76,10 @@ class Assignments:
 
 
 def is_under_another_choice(assignment: Assignment, arms: tuple[Arm, ...]) -> bool:
-    """Whether a command has a condition that a conditional assignment hasn't. The two may well exclude each other."""
+    """Whether the command with these `arms` is under a condition that the assignment isn't.
+
+    The two may then never run together.
+    """
     return any(arm.kind == "choice" and arm not in assignment.arms for arm in arms)
 
 
@@ -94,7 +98,7 @@ def _may_set_anything(command: Command) -> bool:
 def _text_before(command: Command) -> str:
     """The few characters before a command on its line, without the blanks."""
     start = command.text.start
-    return command.text.source.text[max(0, start - 8) : start].rstrip(" \t")
+    return command.text.source.text[max(0, start - _GUARD_REACH) : start].rstrip(" \t")
 
 
 def _are_alternatives(first: tuple[Arm, ...], second: tuple[Arm, ...]) -> bool:

@@ -3,34 +3,24 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 
 from truedoc.syntax.placeholders import ANGLE_PLACEHOLDER
-from truedoc.syntax.shell.blanks import awaits_blank
 from truedoc.syntax.shell.branches import Branches
-from truedoc.syntax.shell.model import Arm, Command, Heredoc, Redirection, Slip, SlipKind, Word
-from truedoc.syntax.shell.words import ASSIGNMENT, BROKEN_CONTINUATION, WordReader
+from truedoc.syntax.shell.line_breaks import Draft, LineBreaks, skip
+from truedoc.syntax.shell.model import Arm, Command, Heredoc, Redirection, Slip, Word
+from truedoc.syntax.shell.words import ASSIGNMENT, WordReader
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _MAX_NESTING = 30
 _REACH = 500
-_BLANKS = regex(r"[ \t]*")
 _OPERATOR = regex(r"&&|\|\||;;&?|\|&|;|&(?!>)|\|(?!\w{1,60}\|(?![\w$]))")
 _REDIRECTION = regex(rf"(?!\d?{ANGLE_PLACEHOLDER}|[<>]\()(\d?(?:<<<|<<-?|>>|[<>]&|>\||[<>])|&>>?)[ \t]*")
 _FUNCTION = regex(r"(?:function[ \t]+([\w:.-]+)(?:[ \t]*\(\))?|([\w:.-]+)[ \t]*\(\))(?=\s*[{(])")
 _ARITHMETIC = regex(r"(?:for[ \t]*)?\(\([^\n]{0,400}\)\)|\[\[ [^\n]{0,400}? \]\]|\{%[^\n]{0,400}?%\}")
 _CASE_PATTERN = regex(r"\(?[^\s()]{1,200}(?: ?\| ?[^\s()|]{1,200}){0,20}\)")
 _KEYWORD = regex(r"(?:if|then|elif|else|fi|while|until|do|done|esac|[{}!])(?=[\s;)]|$)")
-# An option, or an override such as `trainer.epochs=3`, which can be neither a command nor an assignment.
-_OPTION_LINE = regex(r"[ \t]*(?:--?[A-Za-z][\w.-]*(?=[\s=\\]|$)|\+{0,2}[a-z_]\w*+(?:\.\w++)++(?==\S))")
 _BETWEEN_WORDS = regex(r"(?:\s++|\\(?=\s)|#[^\n]*+)*+")
-# Material for MkDocs turns this comment into a tooltip, and leaves it out of what is copied.
-_ANNOTATION = regex(r"# ?\(\d+\)!?[ \t]*$")
-_LAST_BLANKS = regex(r"\\ [ \t]*+(?:\n|\Z)")
-_ENDS_IN_BLANK = regex(r"[=$:>,]\Z|\A-[A-Za-z]\Z")
-_COMMENT_LINES = regex(r"(?:[ \t]*#[^\n]*(?:\n|\Z))++")
-_EMPTY_LINES = regex(r"(?:[ \t]*\n)*+(?:[ \t]*\Z)?")
 
 
 def split_commands(code: Fragment) -> tuple[Command, ...]:
@@ -54,39 +44,17 @@ def split_words(code: Fragment) -> tuple[Word, ...]:
     return Lexer(code).read_words()
 
 
-@dataclass(eq=False, slots=True)
-class _Draft:
-    """A command while it is being read. `start` is negative until it has a word."""
-
-    start: int = -1
-    end: int = -1
-    words: list[Word] = field(default_factory=list)
-    assignments: list[Word] = field(default_factory=list)
-    redirections: list[Redirection] = field(default_factory=list)
-    heredocs: list[Heredoc] = field(default_factory=list)
-    slips: list[tuple[SlipKind, int, int]] = field(default_factory=list)
-    operator: str = ""
-    comment: Fragment | None = None
-    output: Fragment | None = None
-    is_continued: bool = False
-    arms: tuple[Arm, ...] = ()
-
-
-class Lexer:
+class Lexer(LineBreaks):
     """Call `read_script`, `read_line`, or `read_entry` for each prompt of a session, and then `finish`."""
 
     def __init__(self, code: Fragment) -> None:
+        super().__init__(code)
         self.code = code
-        self.text = code.text
-        self.end = len(code)
         self.comments: list[Fragment] = []
         self._words = WordReader(code, self._substitute, self._slip)
-        self._drafts: list[_Draft] = []
-        self._draft = _Draft()
-        self._awaited: list[tuple[_Draft, Word, bool]] = []
+        self._drafts: list[Draft] = []
         self._nesting = 0
         self._awaits_pattern = False
-        self._in_session = False
         self._branches = Branches()
 
     def read_script(self, start: int = 0) -> None:
@@ -100,7 +68,7 @@ class Lexer:
     def read_words(self) -> tuple[Word, ...]:
         """Reads all of the text as words, in place of anything else and of `finish`."""
         words: list[Word] = []
-        while (at := _skip(_BETWEEN_WORDS, self.text, words[-1].end if words else 0, self.end)) < self.end:
+        while (at := skip(_BETWEEN_WORDS, self.text, words[-1].end if words else 0, self.end)) < self.end:
             words.append(self._words.read_plain(at) or self._words.read(at))
         del self._words
         return tuple(words)
@@ -243,106 +211,13 @@ class Lexer:
             if is_case:
                 self._branches.pass_keyword("case", self.code.offset(draft.start))
             self._drafts.append(draft)
-        self._draft = _Draft()
-
-    def _slip(self, kind: SlipKind, start: int, end: int) -> None:
-        self._draft.slips.append((kind, start, end))
-
-    def _line_end(self, at: int) -> int:
-        end = self.text.find("\n", at, self.end)
-        return self.end if end < 0 else end
+        self._draft = Draft()
 
     def _comment(self, at: int) -> int:
         end = self._line_end(at)
         self._draft.comment = self.code[at:end]
         self.comments.append(self._draft.comment)
         return end
-
-    def _is_escaped_blank(self, at: int) -> bool:
-        """Whether a `\\ ` that ends a line is an argument, as in `tr -d \\ `, and no failed continuation."""
-        text, draft = self.text, self._draft
-        if not _LAST_BLANKS.match(text, at, self.end):
-            return False
-        following = self._line_end(at) + 1
-        words = [word.value for word in draft.words or draft.assignments]
-        if awaits_blank(words):
-            # `--sep \` may as well have its value on the next line.
-            return not (words[-1].startswith("--") and draft.end < at and self._holds_a_value(following))
-        if not words or draft.is_continued or self._goes_on(following):
-            return False
-        # It is the value of `sep=` or `-d`, or ends a prompt's text.
-        return draft.end == at and _ENDS_IN_BLANK.search(words[-1]) is not None
-
-    def _holds_a_value(self, line: int) -> bool:
-        return self._goes_on(line) and not _OPTION_LINE.match(self.text, line, self.end)
-
-    def _continuation(self, at: int) -> int:
-        """Reads a backslash that ends a line, or was meant to. Returns where the command goes on."""
-        text = self.text
-        broken = BROKEN_CONTINUATION.match(text, at, self.end)
-        if not broken and text[at + 1] != "\n":
-            return at
-        line_end = broken.end() if broken else at + 1
-        following = min(line_end + 1, self.end)
-        self._draft.is_continued = True
-        after_gap = _skip(_EMPTY_LINES, text, following, self.end)
-        if after_gap > following or following == self.end:
-            if _OPTION_LINE.match(text, after_gap, self.end):
-                self._slip("blank-line-in-command", at, at + 1)
-                return after_gap
-            self._slip("dangling-backslash", at, at + 1)
-            return line_end
-        if broken and not _ANNOTATION.search(broken[0]):
-            self._slip("comment-after-backslash" if "#" in broken[0] else "blank-after-backslash", at, line_end)
-        after_comments = _skip(_COMMENT_LINES, text, following, self.end)
-        if after_comments > following and self._goes_on(after_comments):
-            start = _skip(_BLANKS, text, following, self.end)
-            self._slip("comment-in-command", start, self._line_end(start))
-            return after_comments
-        return following
-
-    def _goes_on(self, line: int) -> bool:
-        """Whether the line at `line` is evidently more of the command being read."""
-        if _OPTION_LINE.match(self.text, line, self.end):
-            return True
-        start = _skip(_BLANKS, self.text, line, self.end)
-        return start < self._line_end(start) and start - line > self._indent() and not self._in_session
-
-    def _indent(self, draft: _Draft | None = None) -> int:
-        line = self.text.rfind("\n", 0, max((draft or self._draft).start, 0)) + 1
-        return _skip(_BLANKS, self.text, line, len(self.text)) - line
-
-    def _lacks_backslash(self, newline: int) -> bool:
-        """Whether the line after this break evidently holds more options of the command. Notes the slip if so."""
-        draft, text = self._draft, self.text
-        name = draft.words[0].value if draft.words else None
-        if name is None or self._awaited or name.startswith("-") or name == "case":
-            return False
-        last = draft.words[-1]
-        if last.text.text == "\\\\" and draft.comment is None and self._goes_on_after_doubling(newline + 1):
-            draft.words.pop()
-            draft.is_continued = True
-            self._slip("doubled-backslash", last.start, last.end)
-            return True
-        option = _OPTION_LINE.match(text, newline + 1, self.end)
-        if option is None or last.value in ("--help", "-h"):
-            return False
-        is_evident = draft.is_continued or text[self._line_end(newline + 1) - 1] == "\\"
-        if not is_evident and (self._in_session or len(option[0]) - len(option[0].lstrip()) <= self._indent()):
-            return False
-        last_line = _skip(_BLANKS, text, text.rfind("\n", 0, draft.end) + 1, self.end)
-        is_doubled = text.endswith("\\\\", 0, draft.end) and draft.comment is None
-        self._slip("doubled-backslash" if is_doubled else "missing-backslash", max(last.start, last_line), draft.end)
-        return True
-
-    def _goes_on_after_doubling(self, line: int) -> bool:
-        """Whether the lone `\\\\` above this line was meant as a continuation, and not as a backslash to pass on."""
-        words = [word.value for word in self._draft.words[:-1]]
-        if not words or awaits_blank(words):
-            return False
-        # In a session, what is only indented may be output, unless the command was being continued.
-        start = _skip(_BLANKS, self.text, line, self.end)
-        return self._goes_on(line) or (self._draft.is_continued and line < start < self._line_end(start))
 
     def _read_heredocs(self, at: int) -> int:
         for draft, delimiter, strips_tabs in self._awaited:
@@ -361,7 +236,7 @@ class Lexer:
             return at + 2
         outer, awaited, arms = self._draft, self._awaited, self._branches.arms
         self._branches.enter(Arm("substitution", self.code.offset(at)))
-        self._draft, self._awaited = _Draft(), []
+        self._draft, self._awaited = Draft(), []
         self._nesting += 1
         end = self._read_line(at + 2, is_nested=True)
         self._nesting -= 1
@@ -369,8 +244,3 @@ class Lexer:
         if end < 0:
             self._slip("unclosed-substitution", at, at + 2)
         return self.end if end < 0 else end
-
-
-def _skip(pattern: re.Pattern[str], text: str, at: int, end: int) -> int:
-    match = pattern.match(text, at, end)
-    return match.end() if match else at

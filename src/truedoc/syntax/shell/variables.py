@@ -50,7 +50,10 @@ class _Point(NamedTuple):
 
 
 class Variables:
-    """The variables that some commands assign. With `lists_only`, only lists of named arguments are expanded."""
+    """Expands the variables that a script's commands assign.
+
+    With `lists_only`, only those that hold options or `key=value` words are expanded.
+    """
 
     def __init__(self, text: str, commands: Sequence[Command], *, lists_only: bool) -> None:
         self._assignments = Assignments(text, commands)
@@ -111,7 +114,7 @@ class Variables:
                 return None
             if is_sure:
                 words = [*words, *assigned] if extends else assigned
-            elif not (_is_named(assigned) or not assigned) or not (extends or _is_named(words) or words in ([], [use])):
+            elif not _can_be_optional(assigned, words, use, extends=extends):
                 return None
             elif is_under_another_choice(assignment, point.arms):
                 words = [*words, use]
@@ -202,6 +205,16 @@ def _is_array(assignment: Assignment) -> bool:
 def _is_named(words: Sequence[Word]) -> bool:
     """Whether the words start as options or `key=value` do, and so mean the same wherever they stand."""
     return bool(words) and _NAMED_ARGUMENT.match(words[0].value) is not None
+
+
+def _can_be_optional(assigned: list[Word], held: list[Word], use: Word, *, extends: bool) -> bool:
+    """Whether the words of an assignment that may not run can be listed after those `held`, as optional ones.
+
+    They must be named arguments. Where they replace the others, those must be named too, or absent or unknown.
+    """
+    if assigned and not _is_named(assigned):
+        return False
+    return extends or _is_named(held) or held in ([], [use])
 
 
 def _on_one_line(text: Fragment) -> Fragment:

@@ -25,6 +25,7 @@ _BACKTICKS = regex(r"`[^`]{0,2000}`")
 _GROUP = regex(r"\((?:[^()\n]|\([^()\n]{0,200}\)){0,400}\)")
 _ARRAY = regex(r"""\((?:"[^"]*+"|'[^']*+'|\#[^\n]*+|\([^()]*+\)|[^()"'\#]++){0,4000}+\)""")
 _OPTIONAL = regex(r"\[(?![ \[\"'{])(?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){1,400}\](?=[\s\].|]|$)")
+_LONGEST_GROUP = 400
 BROKEN_CONTINUATION = regex(r"\\(?:[ \t]++(?=\n|\Z)|[ \t]*+#(?:(?<=[ \t]#)|(?= ))[^\n]*|\Z)")
 UNQUOTED_JSON = regex(r"""(?:[\w.-]+=)?"?\[?\{\s*"[\w.-]+"\s*:""")
 """JSON whose own quotes the shell takes as its own, and removes."""
@@ -168,11 +169,8 @@ class WordReader:
             word.has_expansion |= "\\" in quoted[1]
             word.keep(*quoted.span(1))
             return quoted.end()
-        if (
-            match := _VARIABLE.match(text, at, end)
-            or _ARITHMETIC.match(text, at, end)
-            or _BACKTICKS.match(text, at, end)
-        ):
+        match = _VARIABLE.match(text, at, end) or _ARITHMETIC.match(text, at, end) or _BACKTICKS.match(text, at, end)
+        if match:
             word.has_expansion = True
             return word.keep(at, match.end())
         if text.startswith("$(", at, end):
@@ -189,7 +187,7 @@ class WordReader:
         if group is None:
             return word.keep(at, at + 1)
         if at > word.start and (text[at - 1].isalnum() or text[at - 1] == "_") and at >= self.optional_end:
-            if "(" not in text[max(word.start, at - 400) : at]:
+            if "(" not in text[max(word.start, at - _LONGEST_GROUP) : at]:
                 self.slip("parenthesis", word.start, group.end())
         else:
             word.has_placeholder = True
