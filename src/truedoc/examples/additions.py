@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from truedoc.document.model import Document
 from truedoc.examples.inventory import bound_names
 from truedoc.queries.project import Project, query
-from truedoc.snippets.python.find import python_snippets
+from truedoc.snippets.python.find import python_nodes, python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, string_value
+from truedoc.syntax.python.trees import FunctionNode, string_value
 
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
@@ -25,13 +25,13 @@ def speaks_of_module(document: Document, module: str) -> bool:
 
 
 def why_added(project: Project, document: Document, user: PythonSnippet, name: str, cls: str | None) -> str | None:
-    """What shows that another block than `user` gives this name to a module, or else to the class called `cls`.
+    """Why the reader may have added `name`: a block other than `user` defines it, in a module or in the class `cls`.
 
-    A block that takes the name from somewhere, as `total = shop.total()` does, gives it to nothing.
+    A block that takes the name from somewhere, as `total = shop.total()` does, doesn't count.
     """
-    for tree in _trees(project, document, but=user):
-        given = _given_to_class(tree, cls) if cls else _given_to_module(tree)
-        if name in given and not any(_takes(each, name) for each in all_nodes(tree)):
+    for other in _other_snippets(project, document, user):
+        given = _given_to_class(other, cls) if cls else _given_to_module(other)
+        if name in given and not any(_takes(each, name) for each in other.nodes):
             return _reason(name)
     return None
 
@@ -40,7 +40,7 @@ def why_keyword_is_added(
     project: Project, document: Document, user: PythonSnippet, callee: str, keyword: str
 ) -> str | None:
     """What shows that another block than `user` rewrites the function or class called `callee` to take a keyword."""
-    nodes = (node for tree in _trees(project, document, but=user) for node in all_nodes(tree))
+    nodes = (node for other in _other_snippets(project, document, user) for node in other.nodes)
     is_added = any(isinstance(each, _Definition) and each.name == callee and keyword in _inputs(each) for each in nodes)
     return _reason(keyword) if is_added else None
 
@@ -56,8 +56,8 @@ def _reason(name: str) -> str:
     return f"the page's own code defines `{name}`, so it may have the reader add it"
 
 
-def _trees(project: Project, document: Document, but: PythonSnippet | None = None) -> list[ast.Module]:
-    return [each.tree for each in python_snippets(project, document) if each.tree and each is not but]
+def _other_snippets(project: Project, document: Document, user: PythonSnippet) -> list[PythonSnippet]:
+    return [each for each in python_snippets(project, document) if each is not user]
 
 
 def _takes(node: ast.AST, name: str) -> bool:
@@ -67,9 +67,9 @@ def _takes(node: ast.AST, name: str) -> bool:
     return not (isinstance(node.value, ast.Name) and node.value.id in ("self", "cls"))
 
 
-def _given_to_module(tree: ast.Module) -> Iterator[str]:
-    """What the top level defines, renames or exports. Of its variables only constants count: any example has others."""
-    for statement in tree.body:
+def _given_to_module(snippet: PythonSnippet) -> Iterator[str]:
+    """The names that the block defines, renames or exports, but for lower-case variables, which any example has."""
+    for statement in snippet.statements:
         if isinstance(statement, _Definition):
             yield statement.name
         elif isinstance(statement, ast.ImportFrom):
@@ -81,9 +81,9 @@ def _given_to_module(tree: ast.Module) -> Iterator[str]:
                 yield from (str(each.value) for each in ast.walk(statement) if isinstance(each, ast.Constant))
 
 
-def _given_to_class(tree: ast.Module, cls: str) -> Iterator[str]:
+def _given_to_class(snippet: PythonSnippet, cls: str) -> Iterator[str]:
     """The members of a class of this name, and any method that is shown without its class."""
-    for statement in tree.body:
+    for statement in snippet.statements:
         if isinstance(statement, ast.ClassDef) and statement.name == cls:
             yield from bound_names(statement.body)
         elif isinstance(statement, FunctionNode) and not {"self", "cls"}.isdisjoint(_inputs(statement)):
@@ -101,12 +101,11 @@ def _inputs(definition: _Definition) -> list[str]:
 
 @query
 def _declared(project: Project, document: Document) -> frozenset[str]:
-    """The strings that calls are given by position, and the names and inputs of what is decorated."""
+    """The words that may declare a command or an option: strings in calls, and the names in decorated definitions."""
     words: set[str] = set()
-    for tree in _trees(project, document):
-        for node in all_nodes(tree):
-            if isinstance(node, ast.Call):
-                words.update(filter(None, map(string_value, node.args)))
-            elif isinstance(node, _Definition) and node.decorator_list:
-                words.update((node.name, *_inputs(node)))
+    for node in python_nodes(project, document):
+        if isinstance(node, ast.Call):
+            words.update(filter(None, map(string_value, node.args)))
+        elif isinstance(node, _Definition) and node.decorator_list:
+            words.update((node.name, *_inputs(node)))
     return frozenset(words)

@@ -20,18 +20,19 @@ from truedoc.syntax.python.trees import dotted_name, parse_expression, unparsed
 
 def named_type(state: Tracker, node: ast.expr) -> Typed:
     """A value of the type that an expression names. It has been evaluated already, so no use is recorded."""
-    guesses: list[Guess | None] = [None]
+    weakest: Guess | None = None
 
     def meaning(name: ast.expr) -> Symbol:
+        nonlocal weakest
         if bound := _bound_of(state, name):
             value, guess = state.peek(bound)
-            guesses[0] = weaker(guesses[0], guess)
+            weakest = weaker(weakest, guess)
             return TypeVariable(unparsed(name), Instance(value) if isinstance(value, PyClass) else None)
         value, guess = state.peek(name)
         if isinstance(value, Opaque) and isinstance(name, ast.Name) and not state.binding_of(name.id):
             return _unimported(name.id)
         if isinstance(value, (PyClass, PageClass)):
-            guesses[0] = weaker(guesses[0], guess)
+            weakest = weaker(weakest, guess)
         if isinstance(value, PageClass):
             return held(PageInstance(value, is_exact=False))
         return value if isinstance(value, (PyClass, External)) else UNTYPED
@@ -39,11 +40,11 @@ def named_type(state: Tracker, node: ast.expr) -> Typed:
     method = state.scope.method()
     solution = {SELF: held(PageInstance(method.cls, is_exact=False))} if method and method.cls else {}
     value = filled(read_hint(state.project, node, meaning), solution)
-    return UNKNOWN if isinstance(value, Opaque) else Typed(released(value), guesses[0])
+    return UNKNOWN if isinstance(value, Opaque) else Typed(released(value), weakest)
 
 
 def _bound_of(state: Tracker, name: ast.expr) -> ast.expr | None:
-    """The `Item`, where the name is the `T` of a `def pack[T: Item]` or `class Shelf[T: Item]` around it."""
+    """The bound of a type parameter in scope: `Item` for the `T` of `def pack[T: Item]` or `class Shelf[T: Item]`."""
     for scope in state.scope.chain() if isinstance(name, ast.Name) else ():
         for parameter in scope.type_parameters:
             if parameter.name == dotted_name(name):
@@ -77,9 +78,8 @@ def inherited_type(state: Tracker, cls: PageClass, method: str, parameter: str) 
         if each.name == parameter and each.annotation and not each.is_variadic:
             project, receiver = state.project, base.receiver
             declared = declared_type(project, base.module, each.annotation, base.owner, base.facts.type_parameters)
-            value = filled(
-                declared, solution_for(project, receiver, base.owner) if isinstance(receiver, Instance) else {}
-            )
+            solution = solution_for(project, receiver, base.owner) if isinstance(receiver, Instance) else {}
+            value = filled(declared, solution)
             reason = f"the page doesn't say what `{parameter}` is"
             # An object may be of the reader's own subclass, but a callback is the project's to hand in.
             is_callback = isinstance(value, Instance) and list(value.cls.facts.members) == ["__call__"]

@@ -14,6 +14,7 @@ from truedoc.syntax.python.trees import before_star, last_name
 def arguments_of(
     setting: Setting, node: ast.Call, values: dict[ast.expr, Typed]
 ) -> tuple[tuple[Argument, ...], Arguments]:
+    """The arguments whose place is certain, and the shape of the call. `values` has the type of each expression."""
     snippet = setting.snippet
     is_abridged = snippet.is_abridged(node) and _elides_arguments(setting, node)
     has_star = any(isinstance(each, ast.Starred) for each in node.args)

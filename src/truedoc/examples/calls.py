@@ -64,7 +64,7 @@ def record_partial(state: Tracker, node: ast.Call, values: dict[ast.expr, Typed]
 
 
 def _relayed(state: Tracker, bound: Bound, arguments: tuple[Argument, ...]) -> Bound:
-    """The call with what its catch-all takes, where that goes to another of its arguments: `Hook(Audit, level=2)`."""
+    """The call with the keywords that its catch-all hands to another argument, as `Hook(Audit, level=2)` to `Audit`."""
     rest = bound.signature.catch_all
     given = {bound.slots[each.key].name: each.typed for each in arguments if each.key in bound.slots}
     if rest is None or rest.relay not in given or given[rest.relay].doubt:
@@ -85,8 +85,7 @@ def _resolve(state: Tracker, node: ast.expr) -> Value:
     """What a name or a chain of attributes is bound to. Unlike evaluating it, this records no use."""
     if isinstance(node, ast.Attribute):
         return _attribute(state.project, _resolve(state, node.value), node.attr)
-    name = node.id if isinstance(node, ast.Name) else ""
-    binding = next((scope.names[name] for scope in state.scope.chain() if name in scope.names), None)
+    binding = state.scope.nearest_binding(node.id) if isinstance(node, ast.Name) else None
     return binding.typed.value if binding and not binding.typed.doubt and not binding.has_rival else UNTYPED
 
 

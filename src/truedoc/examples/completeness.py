@@ -15,7 +15,6 @@ from truedoc.queries.project import Project
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
-from truedoc.syntax.python.trees import all_nodes
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -23,6 +22,7 @@ _WORD = regex(r"\w+")
 _COMMENT_FOR_A_BODY = regex(r"(?m):\n(?:[ \t]++#.*+\n)++[ \t]++pass$|:\n[ \t]++pass[ \t]++#")
 _LINE_LEFT_OUT = regex(r"(?m)^(?:>>> |#.{0,80})?(?:\.\.\.|…)")
 _FEWEST_STEPS_OF_A_PROGRAM = 2
+_FARTHEST_COMMENT = 200
 
 
 def is_whole(snippet: PythonSnippet) -> bool:
@@ -49,7 +49,7 @@ def why_page_complete(project: Project, document: Document, uses: Uses, name: st
         return None
     so_far = snippets[: snippets.index(first) + 1]
     packages = {_package(module) for each in so_far for module in imports_of(each).values()}
-    statements = [node for each in snippets for node in _nodes(each) if isinstance(node, ast.stmt)]
+    statements = [node for each in snippets for node in each.nodes if isinstance(node, ast.stmt)]
     steps = sum(not isinstance(each, (ast.Import, ast.ImportFrom)) for each in statements)
     if packages <= STANDARD_MODULES or steps < _FEWEST_STEPS_OF_A_PROGRAM:
         return None
@@ -57,7 +57,7 @@ def why_page_complete(project: Project, document: Document, uses: Uses, name: st
 
 
 def why_self_contained(project: Project, document: Document, snippet: PythonSnippet) -> str | None:
-    """What shows that a block's imports are there to make it run, rather than to say where its subject lives."""
+    """What shows that a block's imports are there to make it run, and not only to say where its subject lives."""
     # A fragment often imports the odd name of the standard library, and takes all others for granted.
     imports = [name for name, module in imports_of(snippet).items() if _package(module) not in STANDARD_MODULES]
     if _is_outline(snippet):
@@ -74,9 +74,9 @@ def why_self_contained(project: Project, document: Document, snippet: PythonSnip
 def why_shorthand(document: Document, call: CallUse, bound: Bound) -> str | None:
     """Why a call that lacks a required argument may leave it out on purpose.
 
-    A call is taken to be whole if it passes a positional or a required argument. One that passes nothing, or only
-    options, must be of something that its own block imports or that the page defines. Code that outlines how the
-    project works drops arguments too, and its objects are known only by convention.
+    A call is taken to be whole if it passes a positional or a required argument. If it passes nothing, or only options,
+    it is whole only where its own block imports the callee, or the page defines it. A call on an object that only other
+    examples bind is never whole, since outlines of how the project works drop arguments too.
     """
     snippet = call.setting.snippet
     if call.guess and call.guess.basis != "page" and call.root != call.name:
@@ -108,7 +108,7 @@ def continues_page(project: Project, document: Document, snippet: PythonSnippet)
 
 def elides_arguments(snippet: PythonSnippet) -> bool:
     """Whether a call has `...` for all its arguments, as no code has that is meant to run."""
-    nodes = _nodes(snippet)
+    nodes = snippet.nodes
     # In `sku: str = Field(...)`, it is a value that marks the field as required.
     defaults = {each.value for each in nodes if isinstance(each, ast.AnnAssign)}
     defaults |= {value for each in nodes if isinstance(each, ast.arguments) for value in each.defaults}
@@ -120,10 +120,9 @@ def _is_outline(snippet: PythonSnippet) -> bool:
     """Whether a comment or `...` stands in place of a call's arguments, a comment for a body, or a type for a value."""
     if elides_arguments(snippet):
         return True
-    statements = snippet.tree.body if snippet.tree else []
-    if any(isinstance(each, ast.AnnAssign) and each.value is None for each in statements):
+    if any(isinstance(each, ast.AnnAssign) and each.value is None for each in snippet.statements):
         return True
-    calls = [each for each in _nodes(snippet) if isinstance(each, ast.Call) and not each.args and not each.keywords]
+    calls = [each for each in snippet.nodes if isinstance(each, ast.Call) and not each.args and not each.keywords]
     lacks_arguments = any(_has_comment_for_arguments(snippet.text_of(each.func)) for each in calls)
     return lacks_arguments or bool(_COMMENT_FOR_A_BODY.search(snippet.piece.code.text))
 
@@ -131,7 +130,7 @@ def _is_outline(snippet: PythonSnippet) -> bool:
 def imports_of(snippet: PythonSnippet) -> dict[str, str]:
     """The names that the block's top level imports, each with the module that it is or comes from."""
     found = {}
-    for statement in snippet.tree.body if snippet.tree else ():
+    for statement in snippet.statements:
         if isinstance(statement, (ast.Import, ast.ImportFrom)):
             for alias in statement.names:
                 module = alias.name if isinstance(statement, ast.Import) else statement.module or ""
@@ -145,7 +144,7 @@ def _package(module: str) -> str:
 
 def _has_comment_for_arguments(callee: Fragment) -> bool:
     """Whether the brackets after a callee open with a comment, as in `Item(  # your fields`."""
-    after = callee.source.text[callee.end : callee.end + 200]
+    after = callee.source.text[callee.end : callee.end + _FARTHEST_COMMENT]
     return after.startswith("(") and after[1:].lstrip(' \t\n>."').startswith("#")
 
 
@@ -158,15 +157,11 @@ def _subjects(project: Project, document: Document, snippet: PythonSnippet) -> s
 
 
 def _attributes_read(snippet: PythonSnippet, name: str) -> set[str]:
-    attributes = (each for each in _nodes(snippet) if isinstance(each, ast.Attribute))
+    attributes = (each for each in snippet.nodes if isinstance(each, ast.Attribute))
     return {each.attr for each in attributes if isinstance(each.value, ast.Name) and each.value.id == name}
 
 
 def _bound_anywhere(snippet: PythonSnippet) -> set[str]:
-    nodes = _nodes(snippet)
+    nodes = snippet.nodes
     statements = [each for each in nodes if isinstance(each, ast.stmt)]
     return {*bound_names(statements), *(each.arg for each in nodes if isinstance(each, ast.arg))}
-
-
-def _nodes(snippet: PythonSnippet) -> list[ast.AST]:
-    return list(all_nodes(snippet.tree)) if snippet.tree else []

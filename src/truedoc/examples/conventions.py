@@ -28,7 +28,11 @@ _NOT_OURS = External("")
 
 @query
 def conventional(project: Project, document: Document, name: str) -> Typed | None:
-    """What the page binds the name to elsewhere, or else what the other pages do, or else the one class so named."""
+    """What a name that nothing binds here most likely is.
+
+    That is what the page binds it to elsewhere. Failing that, it is what most other pages bind it to, or the project's
+    only class of that name.
+    """
     on_the_page = readings_on_the_page(project, document, name)
     in_the_docs = readings_in_the_docs(project, name)
     symbol = _prevailing(on_the_page or in_the_docs)
@@ -48,15 +52,14 @@ def conventional(project: Project, document: Document, name: str) -> Typed | Non
 
 
 def _told_apart(project: Project, document: Document, name: str, votes: Counter[Symbol]) -> Typed | None:
-    """Where the docs disagree, the one reading that has a distinctive attribute which the page reads from the name."""
+    """The reading to take where the docs disagree: the only class with a compound attribute that the page reads."""
     instances = [each for each in votes if isinstance(each, Instance)]
     read = set(re.findall(rf"(?<![\w.]){re.escape(name)}\.([a-z]++_\w++)", document.text.text)) if instances else ()
     fitting = [each for each in instances if any(isinstance(member(project, each, one), Found) for one in read)]
     if len(fitting) != 1:
         return None
-    return Typed(
-        fitting[0], Guess(f"only some pages make `{name}` from `{fitting[0].cls.qualname}`", basis="contested")
-    )
+    reason = f"only some pages make `{name}` from `{fitting[0].cls.qualname}`"
+    return Typed(fitting[0], Guess(reason, basis="contested"))
 
 
 @query
@@ -77,7 +80,7 @@ def foreign_origins(project: Project, document: Document, name: str) -> list[Ori
 
 
 def _readings(project: Project, origins: Iterable[tuple[Origin, int]]) -> Counter[Symbol]:
-    """How many files bind a name to each thing. Those that bind it to who knows what have no vote."""
+    """How many files bind a name to each thing. An origin that can't be traced has no vote."""
     votes: Counter[Symbol] = Counter()
     for origin, files in origins:
         if symbol := _reading(project, origin):
@@ -86,6 +89,7 @@ def _readings(project: Project, origins: Iterable[tuple[Origin, int]]) -> Counte
 
 
 def _prevailing(votes: Counter[Symbol]) -> Symbol | None:
+    """The reading that far outnumbers all the others together, if it is one of the project's."""
     for symbol, count in votes.most_common(1):
         if symbol != _NOT_OURS and count >= _FEWEST_VOTES_FOR_EACH_RIVAL * (votes.total() - count):
             return symbol
@@ -94,6 +98,7 @@ def _prevailing(votes: Counter[Symbol]) -> Symbol | None:
 
 @query
 def _reading(project: Project, origin: Origin) -> Symbol | None:
+    """What a name of this origin holds: something of the project's, `_NOT_OURS`, or None where that isn't known."""
     if origin.kind == "definition" or (origin.is_absolute and not is_own(project, origin.dotted)):
         return _NOT_OURS
     symbol = _named(project, origin.dotted)

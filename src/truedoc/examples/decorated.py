@@ -59,7 +59,7 @@ def decorated_object(project: Project, function: PyFunction) -> Instance | None:
 
 
 def _applied(state: Tracker, decorator: ast.expr) -> PyFunction | None:
-    """The function of the code that is handed the decorated one."""
+    """The project's function that receives the decorated one: the decorator itself, or what its call returns."""
     has_brackets = isinstance(decorator, ast.Call)
     symbol, guess = state.peek(decorator.func if isinstance(decorator, ast.Call) else decorator)
     if not isinstance(symbol, PyFunction) or (guess and not guess.support):
@@ -76,6 +76,7 @@ def _made_decorator(symbol: PyFunction) -> PyFunction | None:
 
 
 def _gives_it_back(state: Tracker, decorator: ast.expr) -> bool:
+    """Whether the decorator is one of the project's that returns its argument, as a registering one does."""
     applied = _applied(state, decorator)
     parameters = applied.facts.parameters[1 if applied.owner else 0 :] if applied else ()
     if applied is None or not parameters:
@@ -84,6 +85,7 @@ def _gives_it_back(state: Tracker, decorator: ast.expr) -> bool:
 
 
 def _made_by(state: Tracker, decorator: ast.expr, function: PageFunction) -> Symbol:
+    """What one of the project's decorators returns when it is applied to the function."""
     callee = as_symbol(state.peek(decorator).value)
     if isinstance(callee, Opaque):
         callee = _applied(state, decorator)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Callable, Iterable
 
 from truedoc.context.omissions import notes_an_omission
@@ -21,11 +20,19 @@ from truedoc.python.generics import either
 from truedoc.python.inference import call_result
 from truedoc.python.returned_values import returned_summaries
 from truedoc.python.symbols import NONE, UNTYPED, Builtin, Instance, PyClass, PyFunction, Symbol
+from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, last_name, own_nodes, parse_expression
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _COMPUTED_ATTRIBUTES = regex(r"__getattr|setattr|__dict__|vars\(")
+_PLAIN_DATACLASS = regex(r"(?:dataclasses\.)?dataclass(?:\((?:frozen=True)?\))?")
+_ELISION = regex(r"""[\s>"]*(?:#.*)?(?:\.\.\.|…)|class .*: \.\.\.$""")
+# The first `...` is the prompt.
+_ELISION_IN_SESSION = regex(r"\s*\.\.\.\s+(?:#\s*)?\.\.\.")
+_LINES_AFTER = 2
+_CHARACTERS_AFTER = 80
+_LONGEST_LINE = 200
 
 
 def define_function(state: Evaluator, node: FunctionNode) -> Scope:
@@ -42,7 +49,7 @@ def define_function(state: Evaluator, node: FunctionNode) -> Scope:
     types = [state.annotated(each.annotation) for each in parameters]
     generic.cls, generic.function = cls, node
     returns = state.annotated(node.returns).value if node.returns else _evident_result(state, node)
-    returns = UNTYPED if _is_belied(node, returns) else returns
+    returns = UNTYPED if _body_contradicts(node, returns) else returns
     generic.function = None
     state.scope = body
     for each, typed in zip(parameters, types, strict=True):
@@ -55,14 +62,14 @@ def define_function(state: Evaluator, node: FunctionNode) -> Scope:
             typed = typed._replace(guess=weaker(typed.guess, traced))
         state.bind(each.arg, UNKNOWN if each in starred else typed, snippet.text_of(each)[: len(each.arg)])
     state.scope = outer
-    text = _name_text(state, node)
+    text = snippet.defined_name(node)
     function = PageFunction(node, snippet, text.location(), "method" if cls else "function", returns)
     is_overloaded = cls is not None and node.name in outer.names
     state.bind(node.name, VARYING if is_overloaded else decorated_value(state, function), text)
     return body
 
 
-def _is_belied(node: FunctionNode, stated: Value) -> bool:
+def _body_contradicts(node: FunctionNode, stated: Value) -> bool:
     """Whether the function returns a new object of some class where its annotation names a builtin one."""
     if not isinstance(stated, Builtin):
         return False
@@ -85,6 +92,7 @@ def _evident_result(state: Evaluator, node: FunctionNode) -> Value:
 
 
 def _summarised(state: Evaluator, summary: str) -> Symbol:
+    """The value of one entry of `returned_summaries`, as the page's names stand here."""
     method = state.scope.method()
     if summary == "self" and method and method.cls:
         return held(PageInstance(method.cls, is_exact=False))
@@ -103,10 +111,9 @@ def define_class(state: Evaluator, node: ast.ClassDef, run: Callable[[list[ast.s
     outer, state.scope = state.scope, generic_scope(state.scope, node)
     written = [state.evaluate(each) for each in node.bases]
     bases = tuple(UNTYPED if typed.doubt else typed.value for typed in written)
-    is_dataclass = [snippet.text_of(each).text.replace("frozen=True", "") for each in node.decorator_list] in [
-        [f"{prefix}dataclass{brackets}"] for prefix in ("", "dataclasses.") for brackets in ("", "()")
-    ]
-    text = _name_text(state, node)
+    decorators = [snippet.text_of(each).text for each in node.decorator_list]
+    is_dataclass = len(decorators) == 1 and _PLAIN_DATACLASS.fullmatch(decorators[0]) is not None
+    text = snippet.defined_name(node)
     cls = PageClass(node, snippet, text.location(), bases, is_dataclass, _why_open(state, node, is_dataclass))
     for base in (named_type(state, each) for each in node.bases if isinstance(each, ast.Subscript)):
         if isinstance(base.value, Instance) and not base.doubt:
@@ -136,16 +143,18 @@ def _why_open(state: Evaluator, node: ast.ClassDef, is_dataclass: bool) -> str |
         return f"a decorator or metaclass may change `{node.name}`"
     if _COMPUTED_ATTRIBUTES.search(text.text) or "extra" in text.text:
         return f"`{node.name}` may compute its attributes"
-    # A loose `...` at the end of the body is no part of the node.
-    lines = text.source.text[text.start : text.end + 80].split("\n")[: text.text.count("\n") + 3]
-    elision = (
-        r"\s*\.\.\.\s+(?:#\s*)?\.\.\." if snippet.is_session else r"""[\s>"]*(?:#.*)?(?:\.\.\.|…)|class .*: \.\.\.$"""
-    )
     is_stub = all(isinstance(each, (ast.Pass, ast.Expr)) for each in node.body) and not node.bases
-    is_cut = notes_an_omission("\n".join(lines)) or any(re.match(elision, line[:200]) for line in lines)
-    if is_stub or is_cut or snippet.piece.origin == "diff":
+    if is_stub or _shows_an_omission(snippet, text) or snippet.piece.origin == "diff":
         return f"the page shows only a part of `{node.name}`"
     return None
+
+
+def _shows_an_omission(snippet: PythonSnippet, definition: Fragment) -> bool:
+    """Whether a comment or a loose `...` stands for members that are left out, in the class or just below it."""
+    written = definition.source.text[definition.start : definition.end + _CHARACTERS_AFTER]
+    lines = written.split("\n")[: definition.text.count("\n") + 1 + _LINES_AFTER]
+    elision = _ELISION_IN_SESSION if snippet.is_session else _ELISION
+    return notes_an_omission("\n".join(lines)) or any(elision.match(line[:_LONGEST_LINE]) for line in lines)
 
 
 def _omits_constructor(scope: Scope, node: ast.ClassDef) -> bool:
@@ -159,9 +168,3 @@ def _omits_constructor(scope: Scope, node: ast.ClassDef) -> bool:
 
 def _shown_in_parts(node: ast.ClassDef) -> str:
     return f"the page shows `{node.name}` in parts"
-
-
-def _name_text(state: Evaluator, node: FunctionNode | ast.ClassDef) -> Fragment:
-    text = state.setting.snippet.text_of(node)
-    keyword = re.match(r"(?:async\s+)?(?:def|class)\s+", text.text)
-    return text[keyword.end() : keyword.end() + len(node.name)] if keyword else text

@@ -16,12 +16,12 @@ from truedoc.examples.inventory import bound_names
 from truedoc.examples.library_calls import library_result
 from truedoc.examples.literals import is_read_as_something_else, literal_value
 from truedoc.examples.members import follow_attribute
-from truedoc.examples.names import Role
 from truedoc.examples.origins import guess_if_replaced
 from truedoc.examples.overloads import result_of_call
 from truedoc.examples.page_classes import as_own_subclass, page_member
 from truedoc.examples.scope import Scope
 from truedoc.examples.tracking import Tracker
+from truedoc.examples.uses import Role
 from truedoc.examples.values import (
     UNKNOWN,
     PageClass,
@@ -64,7 +64,10 @@ _HOLDS_ONE_TYPE = ("Optional", "list", "List", "Sequence", "Iterable", "Iterator
 
 
 class Evaluator(Tracker):
+    """The last layer of a pass over a page, above `Names` and `Tracker`: it evaluates expressions."""
+
     def evaluate(self, node: ast.expr, role: Role = "value") -> Typed:
+        """The value of an expression. The names, calls and misuses in it are recorded on the way."""
         if self.depth > DEEPEST:
             return UNKNOWN
         self.depth += 1
@@ -82,7 +85,7 @@ class Evaluator(Tracker):
         return named_type(self, node)
 
     def _read_annotation(self, node: ast.expr) -> None:
-        """Evaluates an annotation. Only the name that says what the value, or each item, is has that role."""
+        """Records the names in an annotation. In `list[Cart] | None`, it is `Cart` that gets the role `annotation`."""
         for _ in range(DEEPEST):
             match node:
                 case ast.BinOp(inner, ast.BitOr(), ast.Constant(None)) if not isinstance(inner, ast.BinOp):
@@ -206,7 +209,7 @@ class Evaluator(Tracker):
         return UNKNOWN if value == UNKNOWN.value else Typed(value, guess)
 
     def _inherited_method(self, owner: Instance, name: str, found: Value) -> BuiltinMethod | None:
-        """The method that an instance has from a container of the standard library. A key never hides one."""
+        """The method that an instance has from a builtin container. A typed dict's key never hides one."""
         is_inherited = isinstance(found, External) or flavour(self.project, owner.cls) == "typeddict"
         view = as_builtin(self.project, owner) if is_inherited and name != "copy" else None
         return BuiltinMethod(view, name) if view and has_member(view.cls, name) else None
@@ -254,7 +257,7 @@ class Evaluator(Tracker):
         return Typed(released(self._specialised(node.func, callee, result)), guess)
 
     def _specialised(self, function: ast.expr, callee: Value, result: Symbol) -> Symbol:
-        """A call's result, with what the way to the callee adds: `Box[Item]()`, or a page's subclass for `Self`."""
+        """A call's result, made more exact by how the callee is written: `Box[Item]()`, or a page's subclass."""
         if isinstance(function, ast.Subscript) and isinstance(callee, PyClass) and isinstance(result, Instance):
             stated = named_type(self, function)
             if isinstance(stated.value, Instance) and stated.value.cls == callee and not stated.doubt:

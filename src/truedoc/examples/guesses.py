@@ -26,11 +26,12 @@ def bare_reason(guess: Guess | None) -> str | None:
 
 
 def weaker(first: Guess | None, second: Guess | None) -> Guess | None:
-    """The guess that decides for a claim which rests on both."""
+    """The less certain of two guesses, which is the one that counts for a claim that rests on both."""
     return second if first is None or (first.support and bare_reason(second)) else first
 
 
 def with_guess(grounds: Grounds, guess: Guess | None) -> Grounds:
+    """The grounds with the guess as a doubt, and its support as a witness."""
     if guess is None:
         return grounds
     return grounds.doubted("referent", guess.reason).witnessed("source", guess.support).among(guess.cause)

@@ -16,12 +16,12 @@ from truedoc.examples.uses import CallUse
 from truedoc.examples.values import PageClass
 from truedoc.history.removals import Removal, removal
 from truedoc.python.call_sites import sites_of
-from truedoc.python.classes import ancestors, is_pydantic_base, machinery
+from truedoc.python.classes import ancestors, is_pydantic_base, machinery, named_metaclass
 from truedoc.python.facts.model import Function
-from truedoc.python.names import global_symbol, own_member
+from truedoc.python.names import own_member
 from truedoc.python.symbols import PyClass, PyFunction, library_name
 from truedoc.queries.project import Project, query
-from truedoc.snippets.python.find import python_snippets
+from truedoc.snippets.python.find import python_nodes, python_snippets
 from truedoc.syntax.python.trees import FunctionNode, all_nodes
 from truedoc.text.spelling import is_typo
 from truedoc.vocabulary.lookups import occurs_in_core
@@ -31,12 +31,14 @@ _LOOSE_COMMENT = r"(?m)^[ \t>.]{{{indent}}}#.*\n(?![ \t>.]*(?:#|@|def |async def
 
 
 class Misnamed(NamedTuple):
+    """What a method was meant to override: a hook that is one slip away, or one that git shows was removed."""
+
     meant: PyFunction | None
     removal: Removal | None = None
 
 
 def misnamed(project: Project, document: Document, cls: PageClass, bases: list[PyClass], name: str) -> Misnamed | None:
-    """The hook that a method was meant to override, where neither the project nor the page ever calls it."""
+    """The hook that a method was meant to override, if neither the project nor the page ever calls the method."""
     if name.startswith("__") or any(own_member(project, each, name) for each in bases):
         return None
     if occurs_in_core(project, name) or name in _attributes_read(project, document):
@@ -64,14 +66,10 @@ def is_abstract(function: Function) -> bool:
     return any(each.callee.rpartition(".")[2].startswith("abstract") for each in function.decorators)
 
 
-def _nodes(project: Project, document: Document) -> list[ast.AST]:
-    return [node for each in python_snippets(project, document) if each.tree for node in all_nodes(each.tree)]
-
-
 @query
 def _attributes_read(project: Project, document: Document) -> set[str]:
-    """Leaving aside `super().name`, which only repeats the method's own name."""
-    attributes = (each for each in _nodes(project, document) if isinstance(each, ast.Attribute))
+    """The attributes that the page's code names, apart from `super().name`, which only repeats a method's own name."""
+    attributes = (each for each in python_nodes(project, document) if isinstance(each, ast.Attribute))
     return {each.attr for each in attributes if first_name(each) != "super"}
 
 
@@ -85,7 +83,7 @@ def _instantiation(project: Project, document: Document, cls: PageClass) -> Call
 
 
 def whole_instantiation(project: Project, document: Document, cls: PageClass) -> CallUse | None:
-    """The first call of a class, if all its bases are known, and the page shows neither it nor the call in part."""
+    """The first call of a page's class, if all its bases are known and neither it nor the call is abridged."""
     call, order = _instantiation(project, document, cls), lineage(cls)
     if call is None or not all(isinstance(each, (PageClass, PyClass)) for each in order):
         return None
@@ -93,34 +91,38 @@ def whole_instantiation(project: Project, document: Document, cls: PageClass) ->
     if any(map(_is_partial, shown)) or call.setting.snippet.is_abridged(call.setting.statement):
         return None
     nodes = {node for each in shown for node in all_nodes(each.node)}
-    has_stand_in = any(
-        each.node in nodes and is_stand_in(each.name) for each in example_uses(project, document).unbound
-    )
+    unbound = example_uses(project, document).unbound
+    has_stand_in = any(each.node in nodes and is_stand_in(each.name) for each in unbound)
     return None if has_stand_in else call
 
 
 def missing_abstract(project: Project, document: Document, cls: PageClass, bases: list[PyClass]) -> list[PyFunction]:
-    """The abstract methods for want of which Python refuses to instantiate a class, as the page shows it."""
+    """The abstract methods that the page's class leaves out, so that Python refuses to instantiate it."""
     shown = [each for each in lineage(cls) if isinstance(each, PageClass)]
-    if not all(_is_evident(project, each) for each in bases) or not any(_enforces(project, each) for each in bases):
+    if not all(_is_evident(project, each) for each in bases) or not any(
+        _enforces_abstract_methods(project, each) for each in bases
+    ):
         return []
     # A method outside any class continues one, as a tutorial's next step does.
-    tops = [node for each in python_snippets(project, document) if each.tree for node in each.tree.body]
+    tops = [node for each in python_snippets(project, document) for node in each.statements]
     supplied = {name for each in shown for name in each.members}
     supplied |= {each.name for each in tops if isinstance(each, FunctionNode)}
     missing: dict[str, PyFunction] = {}
     for base in bases:
         for name, bindings in base.facts.members.items():
-            is_wanted = name not in supplied and any(
-                isinstance(each, Function) and is_abstract(each) for each in bindings
-            )
-            if is_wanted and isinstance(method := own_member(project, base, name), PyFunction):
+            is_required = any(isinstance(each, Function) and is_abstract(each) for each in bindings)
+            if (
+                is_required
+                and name not in supplied
+                and isinstance(method := own_member(project, base, name), PyFunction)
+            ):
                 missing[name] = method
             supplied.add(name)
     return list(missing.values())
 
 
 def _is_partial(cls: PageClass) -> bool:
+    """Whether the page evidently leaves out some members of the class."""
     if cls.open_because or all(isinstance(each, (ast.Pass, ast.Expr)) for each in cls.node.body):
         return True
     text, code = cls.snippet.text_of(cls.node), cls.snippet.piece.code
@@ -139,9 +141,9 @@ def _is_evident(project: Project, base: PyClass) -> bool:
     return is_traced and not hooks and not machinery(project, base).adds_attributes
 
 
-def _enforces(project: Project, base: PyClass) -> bool:
+def _enforces_abstract_methods(project: Project, base: PyClass) -> bool:
     """Whether its metaclass is `ABCMeta`, without which `@abstractmethod` only informs."""
-    written = base.facts.keywords.get("metaclass")
-    if written and library_name(global_symbol(project, base.module, written)) == "abc.ABCMeta":
+    metaclass = named_metaclass(project, base)
+    if metaclass and library_name(metaclass) == "abc.ABCMeta":
         return True
     return any(isinstance(each, ABCMeta) or is_pydantic_base(each) for each in ancestors(project, base))

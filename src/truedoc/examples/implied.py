@@ -30,6 +30,7 @@ EVERYDAY_NAMES = frozenset(
 
 @query
 def implied(project: Project, document: Document, name: str) -> Typed | None:
+    """What an unbound name means by itself: a name of the docstring's module, a package, or one of its exports."""
     if document.owner and (found := _in_docstring(project, document, name)):
         return found
     if is_own(project, name) and isinstance(module := find_module(project, name), Found):

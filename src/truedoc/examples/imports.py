@@ -26,6 +26,7 @@ from truedoc.text.path_kinds import recipe_folder
 
 
 def follow_import(state: Evaluator, node: ast.Import | ast.ImportFrom) -> None:
+    """Records what an import statement names, and binds its names."""
     snippet = state.setting.snippet
     if isinstance(node, ast.Import):
         for alias in node.names:
@@ -93,7 +94,7 @@ def _member(state: Evaluator, module: PyModule | External | None, name: str, tex
 
 
 def _guess_at_package(module: str, answer: Lookup[Symbol]) -> Guess | None:
-    """An import is certain, unless the reader's own project is as likely to have a package of that name."""
+    """The doubt about an import from a package with an everyday name, such as `utils`: the reader may have one."""
     package = module.partition(".")[0]
     if package not in EVERYDAY_NAMES:
         return None

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import all_nodes, last_name
+from truedoc.syntax.python.trees import last_name
 from truedoc.text.regex import regex
 
 _WORD = regex(r"[^\W\d]\w*")
@@ -17,6 +17,8 @@ _PROBES = frozenset({"hasattr", "getattr", "setattr"})
 
 @dataclass(eq=False, slots=True)
 class Inventory:
+    """The names of all the page's blocks together, gathered before any is followed."""
+
     globals: set[str] = field(default_factory=set)
     """What the top level of any block binds, and every word of a block that doesn't parse."""
     bindings: Counter[str] = field(default_factory=Counter)
@@ -39,10 +41,9 @@ def take_inventory(snippets: Iterable[PythonSnippet]) -> Inventory:
     for snippet in snippets:
         if snippet.tree is None or snippet.flaws or snippet.doubt:
             found.globals.update(_WORD.findall(snippet.piece.code.text))
-        if snippet.tree:
-            found.globals.update(bound_names(snippet.tree.body))
-            for node in all_nodes(snippet.tree):
-                _note(found, node)
+        found.globals.update(bound_names(snippet.statements))
+        for node in snippet.nodes:
+            _note(found, node)
     found.globals |= found.shared
     return found
 

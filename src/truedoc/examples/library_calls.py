@@ -1,4 +1,4 @@
-"""What the functions of the standard library give that only pass on or rearrange their arguments."""
+"""What the standard library's functions give, where they only pass on or rearrange their arguments."""
 
 from __future__ import annotations
 

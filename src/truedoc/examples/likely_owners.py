@@ -1,4 +1,4 @@
-"""What the owner of an attribute most likely is, and how well the docs' other attributes on it bear that out."""
+"""What the owner of an attribute most likely is, judged by the other attributes that the docs read from it."""
 
 from __future__ import annotations
 
@@ -54,11 +54,14 @@ class Owner(NamedTuple):
     lacked: frozenset[str]
     """Those that neither it nor the page shows."""
     peers: int = 0
-    """How many hold in all the docs, if most do there, or else on the page."""
+    """How many other attributes it has of those that the docs read from it. Other pages count only if most hold."""
 
 
 def likely_owner(project: Project, document: Document, use: NameUse) -> Owner | None:
-    """What the use's owner is, where that is known, or else the class that has most of what the page reads from it."""
+    """The class or module that an attribute is read from.
+
+    Where the owner's type isn't known, it is the candidate that has most of the page's other attributes on it.
+    """
     if use.node is None or use.holder is None:
         return None
     written = use.owner_text
@@ -73,18 +76,18 @@ def likely_owner(project: Project, document: Document, use: NameUse) -> Owner | 
             candidates.setdefault(symbol, "members")
     owners = []
     for symbol, basis in candidates.items():
-        held = frozenset(name for name in others if has_member(project, symbol, name))
+        held = frozenset(name for name in others if is_in_family(project, symbol, name))
         owners.append(Owner(symbol, basis, held, frozenset(others - held - shown)))
     best = max(owners, key=lambda each: len(each.held), default=None)
     return best._replace(peers=_peers(project, best, written, use.name)) if best else None
 
 
-def members_of(project: Project, symbol: PyClass | PyModule) -> tuple[str, ...]:
+def member_names(project: Project, symbol: PyClass | PyModule) -> tuple[str, ...]:
     return class_names(project, symbol) if isinstance(symbol, PyClass) else module_names(project, symbol)
 
 
-def has_member(project: Project, symbol: PyClass | PyModule, name: str) -> bool:
-    """Whether it has the name, or a subclass does."""
+def is_in_family(project: Project, symbol: PyClass | PyModule, name: str) -> bool:
+    """Whether the class or module has the name, or one of its subclasses does."""
     if isinstance(member(project, symbol, name), Found):
         return True
     derived = subclasses(project, symbol) if isinstance(symbol, PyClass) else None
@@ -92,11 +95,13 @@ def has_member(project: Project, symbol: PyClass | PyModule, name: str) -> bool:
 
 
 def _peers(project: Project, owner: Owner, written: str, name: str) -> int:
+    """The value of `Owner.peers`, for an owner that the docs write as `written`."""
     if written in _RECEIVERS or not is_dotted_name(written):
         return len(owner.held)
     called = set(methods_called_on(project, written)) - {name}
-    held = {each for each in called if has_member(project, owner.symbol, each)}
-    return len(owner.held | held if len(held) >= _FEWEST_HELD_FOR_EACH_LACKED * len(called - held) else owner.held)
+    held = {each for each in called if is_in_family(project, owner.symbol, each)}
+    do_most_hold = len(held) >= _FEWEST_HELD_FOR_EACH_LACKED * len(called - held)
+    return len(owner.held | held) if do_most_hold else len(owner.held)
 
 
 @query
@@ -140,7 +145,7 @@ def _documented_class(project: Project, document: Document, name: str) -> list[S
 
 
 def _definers(project: Project, methods: set[str]) -> Iterator[PyClass]:
-    """The classes that define the most telling of these methods, which are the longest."""
+    """The classes that define the longest few of these methods, since a long name tells the most."""
     for method in sorted(methods, key=lambda each: (-len(each), each))[:_MOST_PEERS_TRACED]:
         for path, name in _classes_defining(project, method):
             if isinstance(cls := global_symbol(project, module_at(project, path), name), PyClass):
@@ -149,7 +154,7 @@ def _definers(project: Project, methods: set[str]) -> Iterator[PyClass]:
 
 @stored_query
 def _classes_defining(project: Project, method: str) -> list[tuple[str, str]]:
-    """The path and name of each top-level class of the project's with this method. None where they are many."""
+    """The path and name of each top-level class of the project with this method. Empty where many files define one."""
     paths = list(core_files_with(project, method, rf"def {re.escape(method)}\("))
     return [
         (path, each.parent.name)

@@ -39,7 +39,7 @@ def literal_value(state: Tracker, node: ast.expr) -> Symbol:
 def is_read_as_something_else(state: Tracker, node: ast.Attribute) -> bool:
     """Whether the page reads, from a literal of its own, an attribute that no builtin class has.
 
-    Nobody does that by mistake. It is how files look that a tool loads in a way of its own, such as configs.
+    Nobody does that by mistake. It happens in files that a tool loads in its own way, such as configs.
     """
     members = members_of(held(state.peek(node.value).value))
     is_literal = all(isinstance(each, Builtin) and each.is_exact and each.cls in CONCRETE for each in members)
@@ -54,7 +54,7 @@ def _display(cls: type, arguments: tuple[Symbol, ...]) -> Symbol:
 
 
 def _item(state: Tracker, nodes: list[ast.expr] | list[ast.expr | None]) -> Symbol:
-    """Any one of these. A `None` among them stands for `**other`, and the constant `None` for what comes later."""
+    """The union of these items' types. It is unknown if one is `**other`, or a `None` that is filled in later."""
     if not nodes:
         return EMPTY
     parts = [state.peek(each) if each and not _is_none(each) else None for each in nodes]

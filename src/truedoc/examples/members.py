@@ -38,7 +38,7 @@ _ON_THE_PAGE = Opaque("the page defines it")
 def follow_attribute(state: Names, node: ast.Attribute, typed: Typed) -> Typed:
     """Records the use of an attribute, and gives its value. `typed` is what its owner has just been found to be."""
     (owner, guess), name = typed, node.attr
-    if isinstance(node.value, ast.Name) and state.uses.unbound and state.uses.unbound[-1].node is node.value:
+    if _has_unbound_owner(state, node):
         state.uses.unbound[-1] = state.uses.unbound[-1]._replace(fitting=state.unread_with(name))
     if PLACEHOLDER in name:
         return UNKNOWN
@@ -50,7 +50,7 @@ def follow_attribute(state: Names, node: ast.Attribute, typed: Typed) -> Typed:
         if meant and guess:
             guess = Guess(guess.reason, f"the example's own `{meant}` has `{name}`")
             # The mistake is in the name, not a forgotten import.
-            if state.uses.unbound and state.uses.unbound[-1].node is node.value:
+            if _has_unbound_owner(state, node):
                 state.uses.unbound.pop()
     if isinstance(answer, Missing) and isinstance(owner, PageInstance) and not owner.is_exact:
         guess = weaker(guess, Guess(f"the page may show only a part of `{owner.cls.node.name}`"))
@@ -90,9 +90,14 @@ def follow_attribute(state: Names, node: ast.Attribute, typed: Typed) -> Typed:
     return Typed(value_of(state.project, found) if found else answer.value, guess)
 
 
+def _has_unbound_owner(state: Names, node: ast.Attribute) -> bool:
+    """Whether the name that it is read from has just been recorded as unbound."""
+    return bool(state.uses.unbound) and state.uses.unbound[-1].node is node.value
+
+
 def _module_or_variable(state: Names, name: str, module: PyModule, guess: Guess | None, lacked: str) -> Typed:
-    """The best reading of a name that seemed to be a module's, until it was asked for what the module lacks."""
-    if state.is_imported_here(name) or lacked[:1].isupper():
+    """What `name` is, given that the module of that name lacks the attribute `lacked`: the module, or a variable."""
+    if state.is_bound_here(name) or lacked[:1].isupper():
         return Typed(module, guess)
     variable = Guess(f"`{name}` may be a variable that is named like the module")
     if instance := instance_in_the_docs(state.project, module, name, lacked):
@@ -104,7 +109,7 @@ def _module_or_variable(state: Names, name: str, module: PyModule, guess: Guess 
 
 
 def _variable_meant(state: Names, written: str, attribute: str) -> str | None:
-    """The variable of the same block that is called much like a module, and has what the module lacks."""
+    """A variable of the same block whose name is much like the module's, and which has the attribute."""
     for scope in state.scope.chain():
         for name, binding in scope.names.items():
             is_at_hand = binding.snippet is state.setting.snippet and isinstance(binding.typed.value, Instance)
@@ -126,11 +131,11 @@ def _is_a_mention(state: Names, owner: Value) -> bool:
 
     In a sentence, `shop.Cart.total()` is a reference to a name, and `thing.total()` says nothing.
     """
+    if not state.setting.is_inline:
+        return False
     code = state.setting.snippet.code.text
-    is_bare = state.setting.is_inline and code.count("(") == 1 and code.rstrip().endswith("()")
-    return (is_bare and isinstance(owner, (PyModule, PyClass))) or (
-        state.setting.is_inline and isinstance(owner, Opaque)
-    )
+    is_bare = code.count("(") == 1 and code.rstrip().endswith("()")
+    return isinstance(owner, Opaque) or (is_bare and isinstance(owner, (PyModule, PyClass)))
 
 
 def _page_may_extend(owner: Value, guess: Guess | None) -> bool:

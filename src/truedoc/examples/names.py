@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-from typing import Literal
 
 from truedoc.document.blocks import Block
 from truedoc.document.model import Document
@@ -13,7 +12,7 @@ from truedoc.examples.guesses import Guess, weaker
 from truedoc.examples.implied import implied
 from truedoc.examples.inventory import Inventory
 from truedoc.examples.scope import VARYING, Binding, Scope
-from truedoc.examples.uses import NameUse, Setting, Unbound, Uses
+from truedoc.examples.uses import NameUse, Role, Setting, Unbound, Uses
 from truedoc.examples.values import UNKNOWN, Typed, Value, as_symbol
 from truedoc.python.inference import member, value_of
 from truedoc.python.modules import is_own
@@ -24,15 +23,13 @@ from truedoc.snippets.python.shorthand import PLACEHOLDER
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES
 from truedoc.text import Fragment
 
-Role = Literal["callee", "owner", "annotation", "value"]
-
 BUILTINS = BUILTIN_NAMES | {"display", "get_ipython", "reveal_type", "__file__"}
 _MOST_NAMES_IN_REACH = 500
 _NEARBY_SECTIONS = 3
 
 
 class Names:
-    """The state of one pass over a page."""
+    """The first layer of a pass over a page: its scopes, and what each name means. `Tracker` builds on it."""
 
     setting: Setting
 
@@ -57,14 +54,15 @@ class Names:
     def bind(self, name: str, typed: Typed, text: Fragment, *, is_import: bool = False) -> None:
         previous = self.scope.names.get(name)
         tab = self.tabs[0] if self.tabs else None
-        has_rival = bool(
-            tab and previous and (previous.has_rival or (previous.tab is not tab and previous.typed != typed))
-        )
+        has_rival = False
+        if tab and previous:
+            has_rival = previous.has_rival or (previous.tab is not tab and previous.typed != typed)
         self._kinds.setdefault(name, set()).add(typed.value.cls if isinstance(typed.value, Instance) else typed.value)
         typed = VARYING if name in self.inventory.shared else typed
         self.scope.names[name] = Binding(typed, text, is_import, self.section, tab, has_rival, self.setting.snippet)
 
     def look_up(self, node: ast.Name, role: Role) -> Typed:
+        """What a name means here. One that nothing binds is recorded, and then guessed at."""
         name = node.id
         for scope in self.scope.chain():
             if binding := scope.names.get(name):
@@ -85,12 +83,7 @@ class Names:
         if typed is None:
             if name not in self.inventory.globals and not self.setting.is_inline:
                 self.note_unbound(name, node, self.text(node), role)
-            is_the_pages = name in self.inventory.definitions or name in self.inventory.bindings
-            may_be_foreign = name in self.inventory.globals and not is_own(self.project, name)
-            is_implied = name == "self" or not (is_the_pages or (may_be_foreign and not self.setting.is_inline))
-            typed = implied(self.project, self.document, name) if is_implied else None
-            if typed is None and name not in ("self", "cls"):
-                typed = conventional(self.project, self.document, name) if is_implied else self._usual_variable(name)
+            typed = self._guessed(name)
         if typed is None or (role == "owner" and isinstance(typed.value, PyFunction)):
             return Typed(Opaque(f"the page doesn't say what `{name}` is"))
         if isinstance(typed.value, (PyClass, PyFunction)):
@@ -98,6 +91,19 @@ class Names:
             self.uses.names.append(
                 NameUse("name", name, self.text(node), found, owner=None, setting=self.setting, guess=typed.guess)
             )
+        return typed
+
+    def _guessed(self, name: str) -> Typed | None:
+        """What a name most likely means that has no binding in reach."""
+        if name == "self":
+            return implied(self.project, self.document, name)
+        is_the_pages = name in self.inventory.definitions or name in self.inventory.bindings
+        may_be_foreign = name in self.inventory.globals and not is_own(self.project, name)
+        if is_the_pages or (may_be_foreign and not self.setting.is_inline):
+            return self._usual_variable(name)
+        typed = implied(self.project, self.document, name)
+        if typed is None and name != "cls":
+            return conventional(self.project, self.document, name)
         return typed
 
     def _usual_variable(self, name: str) -> Typed | None:
@@ -108,6 +114,7 @@ class Names:
         return typed if typed and isinstance(typed.value, Instance) else None
 
     def note_unbound(self, name: str, node: ast.expr, text: Fragment, role: Role) -> None:
+        """Records a read of a name that nothing binds, with the names that are in reach of it."""
         scopes = [scope for scope in self.scope.chain() if len(scope.names) < _MOST_NAMES_IN_REACH]
         in_reach = tuple((other, binding.text) for scope in scopes for other, binding in scope.names.items())
         method = self.scope.method()
@@ -115,6 +122,7 @@ class Names:
         self.uses.unbound.append(Unbound(name, node, text, role, in_reach, function, self.setting))
 
     def _starred(self, name: str) -> Typed | None:
+        """What the star imports so far give for a name. None where they surely don't bind it."""
         for module in reversed(self.stars):
             if module is None:
                 return None if name in BUILTINS else UNKNOWN
@@ -127,12 +135,9 @@ class Names:
         return None
 
     def _carried(self, name: str, binding: Binding) -> Typed:
-        """A binding as seen from here, which may be another tab or section."""
-        if (
-            binding.tab
-            and binding.tab not in self.tabs
-            and (binding.has_rival or (self.tabs and not binding.is_import))
-        ):
+        """The value of a binding, with the doubt that comes from reading it in another block, section or tab."""
+        is_from_another_tab = binding.tab and binding.tab not in self.tabs
+        if is_from_another_tab and (binding.has_rival or (self.tabs and not binding.is_import)):
             return VARYING
         if binding.snippet is self.setting.snippet:
             return binding.typed
@@ -160,8 +165,9 @@ class Names:
         there, here = binding.snippet.piece.file if binding.snippet else "", self.setting.snippet.piece.file
         return there != here and there.endswith(".py") and here.endswith(".py")
 
-    def is_imported_here(self, name: str) -> bool:
-        binding = next((scope.names[name] for scope in self.scope.chain() if name in scope.names), None)
+    def is_bound_here(self, name: str) -> bool:
+        """Whether the current block binds the name itself."""
+        binding = self.scope.nearest_binding(name)
         return binding is not None and binding.snippet is self.setting.snippet
 
     def starts_in_project(self, node: ast.expr) -> bool:
@@ -171,7 +177,7 @@ class Names:
             node, steps = node.value if isinstance(node, ast.Attribute) else node.func, steps + 1
         if not isinstance(node, ast.Name) or steps < 2:
             return False
-        binding = next((scope.names[node.id] for scope in self.scope.chain() if node.id in scope.names), None)
+        binding = self.scope.nearest_binding(node.id)
         typed = binding.typed if binding else implied(self.project, self.document, node.id)
         if typed is None or typed == UNKNOWN:
             typed = self._usual_variable(node.id)
@@ -179,6 +185,7 @@ class Names:
         return node.id == "self" or bool(symbol and is_own(self.project, full_name(symbol)))
 
     def unread_with(self, attribute: str) -> tuple[str, ...]:
+        """The variables in reach that have this attribute, and that the page never reads."""
         return tuple(
             name
             for scope in self.scope.chain()
@@ -188,15 +195,6 @@ class Names:
             and not self.inventory.reads[name]
             and isinstance(member(self.project, value, attribute), Found)
         )
-
-    def widen(self, node: ast.expr) -> None:
-        """Forgets the type of something that the example tests or changes."""
-        while isinstance(node, ast.Attribute):
-            node = node.value
-        if isinstance(node, ast.Name):
-            scope = next((each for each in self.scope.chain() if node.id in each.names), None)
-            if scope and not scope.names[node.id].is_import:
-                scope.forget([node.id])
 
 
 def _is_bare_parameter(scope: Scope, name: str, binding: Binding) -> bool:

@@ -98,8 +98,9 @@ def value_of_key(project: Project, record: Instance, key: ast.expr) -> Symbol:
     """What a typed dict holds under a key."""
     name = _constant(key)
     answer = inference.member(project, record, name) if isinstance(name, str) else None
-    is_field = isinstance(answer, Found) and isinstance(answer.value, PyVariable)
-    return inference.value_of(project, answer.value) if isinstance(answer, Found) and is_field else UNTYPED
+    if isinstance(answer, Found) and isinstance(answer.value, PyVariable):
+        return inference.value_of(project, answer.value)
+    return UNTYPED
 
 
 def _constant(node: ast.expr) -> object:
@@ -118,8 +119,9 @@ def unpacked(project: Project, value: Value, targets: list[ast.expr]) -> list[Va
 
 
 def _unpacked(project: Project, value: Value, targets: list[ast.expr]) -> list[Symbol]:
-    is_tuple = isinstance(value, Instance) and flavour(project, value.cls) == "namedtuple"
-    view = as_builtin(project, value) if isinstance(value, Instance) and is_tuple else value
+    view: Value | None = value
+    if isinstance(value, Instance) and flavour(project, value.cls) == "namedtuple":
+        view = as_builtin(project, value)
     items = fixed_items(view) if isinstance(view, Builtin) else None
     star = next((index for index, each in enumerate(targets) if isinstance(each, ast.Starred)), None)
     if items is None:

@@ -40,7 +40,7 @@ def definition_of(value: Value | None) -> Location | None:
 
 
 def guess_if_replaced(state: Tracker, node: ast.expr) -> Guess | None:
-    """Set where the expression's type is only that of an attribute's first value, which other code may replace.
+    """The doubt about an expression that is typed only by an attribute's first value, which other code may replace.
 
     Ask only before reporting: it surveys the package.
     """
@@ -54,9 +54,9 @@ def guess_if_replaced(state: Tracker, node: ast.expr) -> Guess | None:
 
 
 def gives_nothing(state: Tracker, origin: Value | None) -> bool:
-    """Whether it is a plain function with no annotation, result or override, so that a call of it gives `None`.
+    """Whether a call surely gives `None`: the function has no annotation, returns no value and isn't overridden.
 
-    Inference leaves that open for an empty body, or a method that the reader may override, lest it build on a sketch.
+    `python.inference` is more careful. It knows nothing of an empty body, or of a method that the reader may override.
     """
     if not isinstance(origin, PyFunction) or is_in_stub(origin):
         return False
@@ -97,7 +97,7 @@ def _why_set_elsewhere(project: Project, variable: PyVariable) -> str | None:
 
 
 def _why_wrapped(project: Project, function: PyFunction) -> str | None:
-    """A wrapper may pass on every argument, and still run the coroutine or make one."""
+    """Why a decorator may change the result. A wrapper that passes on every argument may still add or drop `async`."""
     if obscured_by := decoration(project, function).obscured_by:
         return f"`@{obscured_by}` may change it"
     for decorator in function.facts.decorators:
@@ -149,12 +149,13 @@ def _why_overridden(project: Project, function: PyFunction) -> str | None:
 
 
 def _manner(project: Project, function: PyFunction) -> tuple[object, ...]:
+    """What an override has to share with its base for the same uses to work: its decoration and its result's class."""
     result = call_result(project, function)
     return decoration(project, function), result.cls if isinstance(result, (Builtin, Instance)) else None
 
 
 def _why_passed_on(project: Project, function: PyFunction) -> str | None:
-    """A plain method that returns what another gives is often shared by a plain and an async class."""
+    """Why a plain method that returns another call's result may give a coroutine, as in a base for sync and async."""
     facts, receiver = function.facts, function.receiver
     if facts.is_async or facts.is_generator:
         return None

@@ -46,9 +46,8 @@ def result_of_call(project: Project, callee: Symbol, arguments: tuple[Argument, 
         placed = _placed(project, callee, facts, arguments, shape)
         fit = _fit(project, callee, facts, placed) if callee.overloads and placed is not None else "yes"
         if placed is not None and fit != "no":
-            results.append(
-                returned(project, callee, overload=facts, solution=_solution(project, callee, facts, placed))
-            )
+            solution = _solution(project, callee, facts, placed)
+            results.append(returned(project, callee, overload=facts, solution=solution))
             if fit == "yes":
                 break
     return either(results) if results else call_result(project, callee)
@@ -81,7 +80,7 @@ def _declared(project: Project, callee: PyFunction, facts: Function, parameter: 
 
 
 def _given(argument: Argument) -> Symbol:
-    """The argument's value, unless it is a bare guess."""
+    """The argument's value, or `UNTYPED` where it rests on a guess that has no support."""
     value = UNTYPED if argument.typed.doubt else argument.typed.value
     return Builtin(type, (held(PageInstance(value)),)) if isinstance(value, PageClass) else held(value)
 
@@ -119,7 +118,8 @@ def _solution_of_fields(project: Project, cls: PyClass, arguments: tuple[Argumen
         return {}
     texts: dict[int | str, str] = dict([*enumerate(fields.values()), *fields.items()])
     given = [each for each in arguments if each.key in texts]
-    return solved(project, [(declared_type(project, cls.module, texts[e.key], cls, ()), _given(e)) for e in given])
+    pairs = [(declared_type(project, cls.module, texts[each.key], cls, ()), _given(each)) for each in given]
+    return solved(project, pairs)
 
 
 def _fit(project: Project, callee: PyFunction, overload: Function, placed: _Placed) -> _Fit:
@@ -143,6 +143,7 @@ def _fit(project: Project, callee: PyFunction, overload: Function, placed: _Plac
 def _argument_fit(
     project: Project, callee: PyFunction, overload: Function, parameter: Parameter, node: ast.expr, given: Symbol
 ) -> _Fit:
+    """Whether an overload's parameter takes the argument `node`, whose value is `given`."""
     text = parameter.annotation
     if text is None:
         return "yes"

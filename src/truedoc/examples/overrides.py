@@ -34,6 +34,8 @@ _REFLECTS = regex(r"\b(?:signature|get(?:full)?argspec|iscoroutinefunction|setat
 
 
 class Unfit(NamedTuple):
+    """How a method of the page fails the one that it overrides."""
+
     fault: Fault
     base: PyFunction
     site: Site | None
@@ -62,9 +64,7 @@ def methods_shown(cls: PageClass) -> list[PageFunction]:
         marks = [name for each in node.decorator_list if (name := last_name(each)) != "override"]
         if [each.name for each in nodes].count(node.name) > 1 or len(marks) > 1 or not set(marks) <= set(_KINDS):
             continue
-        text = cls.snippet.text_of(node)
-        keyword = re.match(r"(?:async\s+)?def\s+", text.text)
-        place = text.location(keyword.end(), keyword.end() + len(node.name)) if keyword else text.location()
+        place = cls.snippet.defined_name(node).location()
         kind: FunctionKind = next((each for each in _KINDS if each in marks), "method")
         found.append(PageFunction(node, cls.snippet, place, kind, UNTYPED))
     return found
@@ -93,7 +93,7 @@ def plainly_fits(project: Project, method: PageFunction, base: PyFunction) -> bo
 
 
 def unfit(project: Project, bases: list[PyClass], method: PageFunction, base: PyFunction) -> Unfit | None:
-    """How the method fails its base. None where it fits, and where the project's code is seen to allow for it."""
+    """How the method fails its base. None where it fits, or where the project's code is seen to allow for it."""
     fault = _fault_of_kind(project, method, base)
     ours, theirs = _signature_on_page(project, method), _signature(project, base)
     if fault is None and (ours is None or theirs is None or _takes_all(ours, theirs)):
@@ -139,9 +139,8 @@ def _usage(project: Project, bases: list[PyClass], name: str) -> _Usage | None:
     roots = {each for each in bases if name in each.facts.members}
     related = [each for each in definers if isinstance(each, PyClass) and roots.intersection(ancestors(project, each))]
     siblings = [method for each in related if each not in bases and (method := overridden(project, [each], name))]
-    is_distinctive = len(related) == len(definers) and not any(
-        has_member(each, name) for each in (str, list, dict, set)
-    )
+    is_builtin_name = any(has_member(each, name) for each in (str, list, dict, set))
+    is_distinctive = len(related) == len(definers) and not is_builtin_name
     certain = [_Call(each, is_certain=True) for each in found.reads if _is_certain(each, bases)]
     loose = [_Call(each, is_certain=False) for each in found.reads if is_distinctive and not each.is_on_self]
     return _Usage([*certain, *loose], siblings, bool(found.reads))
@@ -162,7 +161,7 @@ def _unfit_parameters(
         if mismatch := fault_of(site.arguments):
             return Unfit("parameters", base, site, is_certain, mismatch, site.arguments)
     # Without a use in sight, it is unfit only if it takes no call of the base, however many options that passes.
-    least = _least(theirs)
+    least = _smallest_call(theirs)
     counts = range(least.positional, len(theirs.by_position) + 1)
     calls = [Arguments(count, least.keywords) for count in counts]
     is_open = theirs.takes("var-positional") or theirs.takes("var-keyword")
@@ -173,6 +172,7 @@ def _unfit_parameters(
 
 
 def _fault_of_kind(project: Project, method: PageFunction, base: PyFunction) -> Fault | None:
+    """Whether only one of the two is a property, or only one is async."""
     decorated = decoration(project, base)
     if decorated.obscured_by or decorated.context:
         return None
@@ -205,6 +205,7 @@ def _goes_wrong(fault: Fault, site: Site) -> bool:
 
 
 def _is_certain(site: Site, bases: list[PyClass]) -> bool:
+    """Whether the site's receiver is known to be of one of these classes."""
     if site.is_on_self:
         return any((each.location.path, each.facts.name) == (site.location.path, site.receiver) for each in bases)
     return any(each.facts.name in re.findall(r"\w+", site.receiver) for each in bases)
@@ -220,7 +221,7 @@ def _signature(project: Project, method: PyFunction) -> Signature | None:
     return found.value[0] if isinstance(found, Found) and len(found.value) == 1 else None
 
 
-def _least(signature: Signature) -> Arguments:
+def _smallest_call(signature: Signature) -> Arguments:
     """The call that passes only what is required, by position where it can."""
     required = [each for each in signature.slots if each.is_required]
     keywords = tuple(each.name for each in required if each.kind == "keyword-only")
@@ -233,7 +234,7 @@ def _takes_all(ours: Signature, theirs: Signature) -> bool:
         return False
     unnamed = sum(each.kind == "positional-only" for each in theirs.slots)
     calls = (
-        _least(theirs),
+        _smallest_call(theirs),
         Arguments(len(theirs.by_position), has_double_star=True),
         Arguments(unnamed, theirs.keywords),
     )

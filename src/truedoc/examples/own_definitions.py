@@ -47,8 +47,7 @@ def why_about_types(document: Document, call: CallUse) -> str | None:
 
 
 def _definitions(snippet: PythonSnippet, name: str) -> list[FunctionNode | ast.ClassDef]:
-    statements = snippet.tree.body if snippet.tree else []
-    return [each for each in statements if isinstance(each, FunctionNode | ast.ClassDef) and each.name == name]
+    return [each for each in snippet.statements if isinstance(each, FunctionNode | ast.ClassDef) and each.name == name]
 
 
 def _is_stub(node: FunctionNode | ast.ClassDef) -> bool:

@@ -27,10 +27,12 @@ _TABS = frozenset({"tab", "tab-item", "tabitem", "group-tab", "code-tab", "tabbe
 _INLINE_CALL = regex(r"(?s)@?(?:await |[\w.]{1,80} = )?[A-Za-z_][\w.]{0,200}\(.{0,400}\)(?:\.[\w.]{1,80})?")
 _REBINDING = regex(r"(\w+)(?=[\w, ]{0,80}(?:=(?!=)| in ))|\b(?:as|def|class|import) (\w+)")
 _NO_STATEMENT = ast.Pass()
+_LONGEST_UNPARSED = 20_000
 
 
 @query
 def example_uses(project: Project, document: Document) -> Uses:
+    """All that the document's Python uses: its blocks, its inline calls and the files that it includes, in order."""
     is_script = document.page.kind == "script"
     if is_script and not concerns_project(project, document):
         return Uses()
@@ -51,7 +53,7 @@ def example_uses(project: Project, document: Document) -> Uses:
         state.section = bisect_right(headings, position)
         state.tabs = _tabs_around(setting.block)
         if snippet.tree is None or snippet.flaws:
-            state.page.forget(either or other for either, other in _REBINDING.findall(snippet.piece.code.text[:20000]))
+            state.page.forget(_may_rebind(snippet))
         if setting.is_inline:
             _follow_inline(state, setting)
         else:
@@ -66,7 +68,15 @@ def example_uses(project: Project, document: Document) -> Uses:
     return state.uses
 
 
+def _may_rebind(snippet: PythonSnippet) -> list[str]:
+    """The names that a block which doesn't parse seems to bind, by its text."""
+    found = _REBINDING.findall(snippet.piece.code.text[:_LONGEST_UNPARSED])
+    return [assigned or defined for assigned, defined in found]
+
+
 def _keep_what_is_shown(uses: Uses, files: dict[PythonSnippet, IncludedFile]) -> None:
+    """Drops the uses in those parts of an included file that the page leaves out."""
+
     def is_shown(setting: Setting, text: Fragment) -> bool:
         return setting.snippet not in files or files[setting.snippet].shows(text)
 
@@ -80,13 +90,14 @@ def _keep_what_is_shown(uses: Uses, files: dict[PythonSnippet, IncludedFile]) ->
 
 def _follow_inline(state: Evaluator, setting: Setting) -> None:
     """Evaluates inline code, which reads the page's names but binds none."""
-    for statement in setting.snippet.tree.body if setting.snippet.tree else ():
+    for statement in setting.snippet.statements:
         if isinstance(statement, (ast.Expr, ast.Assign)):
             state.setting = setting._replace(statement=statement)
             state.evaluate(statement.value)
 
 
 def _inline(code: Code) -> Setting | None:
+    """The setting of inline code that is a call, such as `cart.add("tea")`. None for any other."""
     text = code.text
     if "(" not in text.text or not _INLINE_CALL.fullmatch(text.text):
         return None

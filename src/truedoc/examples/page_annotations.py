@@ -13,7 +13,7 @@ from truedoc.python.admission import ANYTHING, Expected, expected_of
 from truedoc.python.binding import Slot
 from truedoc.python.symbols import External, PyClass
 from truedoc.queries.project import Project
-from truedoc.snippets.python.find import python_snippets
+from truedoc.snippets.python.find import python_nodes, python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.trees import (
     FunctionNode,
@@ -70,7 +70,7 @@ def _is_plain_record(node: ast.AST) -> bool:
 
 def _has_other_dataclass(project: Project, document: Document) -> bool:
     """Whether the page takes `dataclass` from another library, such as pydantic, whose version converts values."""
-    for node in (node for each in python_snippets(project, document) if each.tree for node in all_nodes(each.tree)):
+    for node in python_nodes(project, document):
         match node:
             case ast.ImportFrom(module, names) if module != "dataclasses":
                 if any(each.name in ("dataclass", "dataclasses") for each in names):
@@ -115,9 +115,8 @@ def _expected(project: Project, document: Document, snippet: PythonSnippet, node
         return tuple(each for item in items for each in inner(item)) or ANYTHING
     uses = example_uses(project, document)
     if shown := [each.cls for each in uses.classes if each.cls.node.name == name]:
-        is_plain = all(
-            isinstance(base, PageClass) and not base.node.keywords for each in shown for base in lineage(each)
-        )
+        classes = (base for each in shown for base in lineage(each))
+        is_plain = all(isinstance(each, PageClass) and not each.node.keywords for each in classes)
         return (Expected(None),) if is_plain else ANYTHING
     imported = {each.symbol for each in uses.names if each.name == name and each.kind == "import"}
     if imported:

@@ -85,7 +85,8 @@ def _with_kwargs(page: _Page, signature: Signature, function: PageFunction, name
     forwarded = []
     for forward in use.forwards:
         written = None if forward.callee.partition(".")[0] in parameters else parse_expression(forward.callee)
-        target = base if forward.callee == "super().__init__" else page.resolve(written) if written else UNTYPED
+        named = page.resolve(written) if written else UNTYPED
+        target = base if forward.callee == "super().__init__" else named
         forwarded.append(reach_of_callee(_signatures(page, target), forward))
     reach = combined(use, signature.slots[-1], forwarded, [KEPT] if use.handovers or use.stored else [])
     return with_reach(signature._replace(refused=use.refused), reach)
@@ -133,7 +134,8 @@ def _inherited(project: Project, cls: PageClass, shown: list[PageClass]) -> Sign
         return of_model(project, cls, base) if is_generated else None
     # A hook of the base may make a constructor of the page's fields.
     has_fields = any(isinstance(statement, ast.AnnAssign) for each in shown for statement in each.node.body)
-    if has_fields and (flavour(project, base) != "plain" or any("__init_subclass__" in e.facts.members for e in own)):
+    has_hook = any("__init_subclass__" in each.facts.members for each in own)
+    if has_fields and (flavour(project, base) != "plain" or has_hook):
         return None
     if flavour(project, base) not in ("plain", "dataclass") or isinstance(signatures(project, base), Unknown):
         return None

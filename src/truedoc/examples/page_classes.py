@@ -31,6 +31,7 @@ def lineage(cls: PageClass) -> list[Value]:
 
 
 def page_member(project: Project, owner: PageClass | PageInstance | Super, name: str) -> Lookup[Value]:
+    """An attribute of a class that the page defines, of one of its instances, or of `super()` in it."""
     cls = owner if isinstance(owner, PageClass) else owner.cls
     order = lineage(cls)[1:] if isinstance(owner, Super) else lineage(cls)
     on_instance = not isinstance(owner, PageClass)

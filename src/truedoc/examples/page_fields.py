@@ -36,6 +36,7 @@ _SIGNS_OF_REWRITING = ("Config", "config", "alias", "model_validator", "root_val
 _FIELD = External("dataclasses.field")
 _KNOWN = ("attrs.", "pydantic.")
 """What these libraries do differs from what their marks declare."""
+_CHARACTERS_AFTER = 200
 _LINES_AFTER = 2
 """A loose `...` at the end of a class's body is no part of its node, so these lines are looked at too."""
 
@@ -101,7 +102,7 @@ def _why_partial(cls: PageClass, *, is_dataclass: bool) -> str | None:
         return cls.open_because
     # It is open for its decorator or keywords, which are understood here, so nothing has looked for an elision yet.
     text = cls.snippet.text_of(cls.node)
-    after = "".join(text.source.text[text.end : text.end + 200].split("\n")[: _LINES_AFTER + 1])
+    after = "".join(text.source.text[text.end : text.end + _CHARACTERS_AFTER].split("\n")[: _LINES_AFTER + 1])
     is_cut = cls.snippet.is_abridged(cls.node) or "..." in after or "…" in after or cls.snippet.piece.origin == "diff"
     return f"the page shows only a part of `{cls.node.name}`" if is_cut else None
 

@@ -28,9 +28,11 @@ from truedoc.python.vetting.rejections import rejection
 from truedoc.python.vetting.tables import UNSURE
 from truedoc.python.vetting.treatment import HANDED_ON, PLAIN, Treatment, treatment
 from truedoc.queries.project import Project, stored_query
-from truedoc.snippets.python.find import python_snippets
+from truedoc.snippets.python.find import python_nodes
 from truedoc.syntax.python.trees import all_nodes, dotted_name, last_name, parse_expression, string_value
 from truedoc.text.spelling import words_of
+
+_ADDING_METHODS = ("update", "append", "add", "extend", "setdefault", "insert")
 
 
 class Rejected(NamedTuple):
@@ -47,7 +49,7 @@ class Mistyped(NamedTuple):
 
 
 def slot_of(call: CallUse, argument: Argument) -> Slot | None:
-    """What the argument fills. A position counts only in a call that binds, since it may be off in any other."""
+    """The slot that an argument fills. A position counts only if the call binds, since otherwise it may be off."""
     if not isinstance(call.answer, Found):
         return None
     bound = call.answer.value
@@ -84,7 +86,7 @@ def _is_adapted(project: Project, document: Document, callee: Symbol) -> bool:
 
 
 def _value_of(node: ast.expr) -> object:
-    """The value of a literal. Pages write `None` and what is empty for "yours goes here", so those have none."""
+    """The value of a literal, or `UNSURE`. That includes `None` and empty ones, which pages write for "your value"."""
     if literal_class(node) is None:
         return UNSURE
     try:
@@ -109,16 +111,15 @@ def _is_supplied(project: Project, document: Document, node: ast.expr, found: Re
     registrars = sorted({name for table in found.tables for name in table.additions.registrars})
     is_registry = any(table.additions.is_changed for table in found.tables)
     text = string_value(node)
-    for snippet in python_snippets(project, document) if names else ():
-        for each in all_nodes(snippet.tree) if snippet.tree else ():
-            is_changed = isinstance(each, (ast.Subscript, ast.Attribute)) and not _only_reads(each)
-            if is_changed and names.intersection(_last_names(each)):
-                return True
-            if isinstance(each, ast.Call) and last_name(each) in registrars and not _has_string(each):
-                return True
-            is_declared = isinstance(each, (ast.Assign, ast.AnnAssign)) and string_value(each.value) == text
-            if is_registry and text and (is_declared or _names_definition(each, text)):
-                return True
+    for each in python_nodes(project, document) if names else ():
+        is_changed = isinstance(each, (ast.Subscript, ast.Attribute)) and not _only_reads(each)
+        if is_changed and names.intersection(_last_names(each)):
+            return True
+        if isinstance(each, ast.Call) and last_name(each) in registrars and not _has_string(each):
+            return True
+        is_declared = isinstance(each, (ast.Assign, ast.AnnAssign)) and string_value(each.value) == text
+        if is_registry and text and (is_declared or _names_definition(each, text)):
+            return True
     return bool(text) and any(_is_registered_in_docs(project, each, text or "") for each in registrars)
 
 
@@ -129,14 +130,7 @@ def _has_string(call: ast.Call) -> bool:
 def _only_reads(node: ast.Subscript | ast.Attribute) -> bool:
     if not isinstance(node.ctx, ast.Load):
         return False
-    return isinstance(node, ast.Subscript) or node.attr not in (
-        "update",
-        "append",
-        "add",
-        "extend",
-        "setdefault",
-        "insert",
-    )
+    return isinstance(node, ast.Subscript) or node.attr not in _ADDING_METHODS
 
 
 def _last_names(node: ast.AST) -> list[str]:
@@ -189,9 +183,11 @@ def why_unjudged(project: Project, slot: Slot, literal: ast.expr) -> str | None:
 
 
 def _misfit_of_slot(project: Project, callee: Symbol, slot: Slot, node: ast.expr) -> Misfit | None:
-    """What fits neither the slot's annotation nor that of any overload."""
+    """The part of a literal that fits neither the slot's annotation nor that of any overload."""
     function = callee if isinstance(callee, PyFunction) else None
-    owner = function.owner if function else callee if isinstance(callee, PyClass) else None
+    owner = function.owner if function else None
+    if isinstance(callee, PyClass):
+        owner = callee
     annotations = [slot.annotation] + [
         next((each.annotation for each in overload.parameters if each.name == slot.name), None)
         for overload in (function.overloads if function else ())
@@ -212,11 +208,8 @@ def _treatment(project: Project, callee: Symbol, argument: Argument, misfit: Mis
         return HANDED_ON
     if not isinstance(landed, InField) or not is_validated(project, landed.cls):
         return treatment(project, landed, argument.key, argument.value, misfit)
-    if (
-        validators_of(project, landed)
-        or rewrites_fields(project, landed.cls)
-        or not has_plain_type(project, landed.field)
-    ):
+    has_validator = validators_of(project, landed) or rewrites_fields(project, landed.cls)
+    if has_validator or not has_plain_type(project, landed.field):
         return None
     value = _value_of(misfit.node)
     is_all_refused = all(isinstance(each.cls, type) and is_refused(value, each.cls) for each in misfit.expected)

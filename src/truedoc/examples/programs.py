@@ -36,6 +36,7 @@ def _own_import(project: Project) -> re.Pattern[str]:
 
 
 def keep_what_concerns_project(project: Project, uses: Uses, tree: ast.Module) -> None:
+    """Drops the uses of a script that neither touch the project nor fail as soon as it starts."""
     annotated = _parameter_types(tree)
     uses.names = [_doubting_annotations(project, each, annotated) for each in uses.names if _is_name_judged(each)]
     through_project = {each.text.start for each in uses.names if each.is_via_project}
@@ -61,9 +62,11 @@ def _is_call_judged(call: CallUse) -> bool:
 
 
 def _is_misuse_judged(misuse: Misuse) -> bool:
-    """A definition says what is async, a property or a typed dict. The rest follows from annotations alone."""
+    """Whether a script's misuse is reported. One that only an annotation shows must have an evident remedy."""
+    if misuse.rests_on_annotation:
+        return misuse.advice is not None
     is_of_project = misuse.definition is not None and misuse.definition.path != misuse.text.source.path
-    return misuse.advice is not None if misuse.rests_on_annotation else is_of_project or not misuse.setting.is_deferred
+    return is_of_project or not misuse.setting.is_deferred
 
 
 def _is_of_project(value: Value | None) -> bool:
@@ -85,7 +88,7 @@ def _parameter_types(tree: ast.Module) -> set[str]:
 
 
 def _doubting_annotations(project: Project, use: NameUse, annotated: set[str]) -> NameUse:
-    """The use as a guess, where only the script's annotation says that its owner is no object that has the name."""
+    """The use, with a doubt if only the script's annotation says what the owner is, and the source has the name."""
     owner = use.owner
     if not isinstance(use.answer, Missing) or not isinstance(owner, Instance) or owner.is_exact:
         return use

@@ -56,7 +56,12 @@ class Scope:
             is_direct &= scope.kind == "expression"
             scope = scope.parent
 
+    def nearest_binding(self, name: str) -> Binding | None:
+        """The innermost binding that has been made so far, even if a scope further in binds the name later."""
+        return next((scope.names[name] for scope in self.chain() if name in scope.names), None)
+
     def method(self) -> Scope | None:
+        """The scope of the innermost method around this one, if any."""
         return next((each for each in self.chain() if each.function and each.cls), None)
 
     def forget(self, names: Iterable[str]) -> None:

@@ -26,9 +26,9 @@ class Shifted(NamedTuple):
 
 
 def shifted_argument(project: Project, call: CallUse, bound: Bound) -> Shifted | None:
-    """The first such variable, with support if any has some.
+    """A variable that is passed by position, and fills another parameter than the one that it is named after.
 
-    It is what becomes of a call when parameters are added, dropped or swapped before it.
+    That is what becomes of a call when parameters are added, dropped or swapped. One with support comes first.
     """
     if bound.mismatches or call.doubt or call.setting.is_inline:
         return None
@@ -61,9 +61,8 @@ def _is_of_type(project: Project, argument: Argument, slot: Slot) -> bool:
     value = as_symbol(argument.typed.value)
     if not isinstance(value, (Builtin, Instance)) or not slot.module or not slot.annotation:
         return False
-    return any(
-        each.cls == value.cls for each in expectations(project, slot.module, None, parse_expression(slot.annotation))
-    )
+    expected = expectations(project, slot.module, None, parse_expression(slot.annotation))
+    return any(each.cls == value.cls for each in expected)
 
 
 def _are_disjoint(project: Project, first: Slot, second: Slot) -> bool:

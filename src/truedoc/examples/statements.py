@@ -30,6 +30,8 @@ _VERSION = regex(r"(?i)version|is_\w+_available|has_[a-z]")
 
 
 class Follower:
+    """Runs the statements of each snippet through an `Evaluator`."""
+
     def __init__(self, state: Evaluator) -> None:
         self._state = state
         self._bodies: deque[tuple[FunctionNode | TypeStatement, Scope, Setting]] = deque()
@@ -37,7 +39,7 @@ class Follower:
     def follow(self, setting: Setting) -> None:
         """Follows one snippet. The bodies of its functions come last, when all that they may use is bound."""
         state, snippet = self._state, setting.snippet
-        statements = snippet.tree.body if snippet.tree else []
+        statements = snippet.statements
         for statement in statements:
             state.setting = setting._replace(caught=_EVERYTHING) if statement in snippet.raising else setting
             self._run([statement])
@@ -246,14 +248,12 @@ class Follower:
 
 
 def _variable_type(declared: Typed, given: Typed) -> Typed:
-    """What an annotated variable holds. Its value tells its class best, and the annotation its type arguments."""
+    """What an annotated variable holds: its value's class if that is known, with the annotation's type arguments."""
     value, stated = given.value, declared.value
     if isinstance(value, Instance) and isinstance(stated, Instance) and value.cls == stated.cls and stated.arguments:
         return given._replace(value=replace(value, arguments=stated.arguments))
-    is_evident = isinstance(value, (Instance, PageInstance)) or (
-        isinstance(value, Builtin) and value.cls not in CONCRETE
-    )
-    return given if is_evident else declared
+    is_abstract = isinstance(value, Builtin) and value.cls not in CONCRETE
+    return given if is_abstract or isinstance(value, (Instance, PageInstance)) else declared
 
 
 def _field_type(declared: Typed, value: ast.expr | None) -> Typed:
@@ -263,7 +263,7 @@ def _field_type(declared: Typed, value: ast.expr | None) -> Typed:
     return UNKNOWN if declared.value == NONE or (is_builtin and may_be_descriptor) else declared
 
 
-def _rebound(statements: list[ast.stmt]) -> list[str]:
+def _rebound(statements: Iterable[ast.stmt]) -> list[str]:
     """The names whose value depends on when a function that reads them is called."""
     plain = [each for each in statements if not isinstance(each, ast.Import)]
     return [name for name, count in Counter(bound_names(plain)).items() if count > 1]

@@ -66,9 +66,10 @@ def _importers(project: Project, module: str, name: str) -> tuple[str, ...]:
 
 @query
 def clumps(project: Project, document: Document) -> dict[Symbol, str]:
-    """The owners that lack most of the many names that a page asks of them, each with that as a reason.
+    """The owners that lack many of the names that the page asks of them, and have fewer. Each comes with a reason.
 
-    A name isn't counted if it is a slip or lives elsewhere in the project, or if the page doesn't assert it.
+    A missing name isn't counted if it is a slip, if it lives elsewhere in the project, or if the page doesn't assert
+    it.
     """
     held: defaultdict[Symbol, set[str]] = defaultdict(set)
     lacked: defaultdict[Symbol, set[str]] = defaultdict(set)

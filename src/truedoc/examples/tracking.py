@@ -9,8 +9,9 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.examples.guesses import Guess, weaker
 from truedoc.examples.inventory import Inventory
-from truedoc.examples.names import Names, Role
+from truedoc.examples.names import Names
 from truedoc.examples.scope import Binding, Scope
+from truedoc.examples.uses import Role
 from truedoc.examples.values import UNKNOWN, Typed, Value, as_symbol
 from truedoc.python.generics import loosened
 from truedoc.python.inference import member
@@ -19,6 +20,8 @@ from truedoc.queries.project import Project
 
 
 class Tracker(Names):
+    """The second layer of a pass over a page: it remembers each expression's value, and what gave it that value."""
+
     def __init__(self, project: Project, document: Document, inventory: Inventory) -> None:
         super().__init__(project, document, inventory)
         self.seen: dict[ast.expr, Typed] = {}
@@ -28,7 +31,7 @@ class Tracker(Names):
         """The constants that the page has stored something under, as in `row["note"] = ...`."""
 
     def read(self, node: ast.Name, role: Role) -> Typed:
-        """A variable's value, less what a literal can't promise: pages put `None` or a string for the reader's own."""
+        """A variable's value. One that was set from a literal is trusted less, since pages write those as stand-ins."""
         typed = self.look_up(node, role)
         scope = self.scope_of(node.id)
         value = typed.value
@@ -105,7 +108,11 @@ class Tracker(Names):
 
     def widen_root(self, node: ast.expr) -> None:
         """Forgets the type of the variable that a tested expression starts with: `rows` for `rows[0].total`."""
-        self.widen(_root(node))
+        root = _root(node)
+        if isinstance(root, ast.Name):
+            scope = next((each for each in self.scope.chain() if root.id in each.names), None)
+            if scope and not scope.names[root.id].is_import:
+                scope.forget([root.id])
 
 
 def _root(node: ast.expr) -> ast.expr:
@@ -115,6 +122,7 @@ def _root(node: ast.expr) -> ast.expr:
 
 
 def without_items(value: Value) -> Value:
-    """The same, but for a list, set or dict that no annotation holds to the items that it started with."""
-    is_open = isinstance(value, Builtin) and value.is_exact and value.cls in (list, set, dict)
-    return replace(value, arguments=()) if isinstance(value, Builtin) and is_open else value
+    """The value without the types of its items, if it is a literal list, set or dict: other items may be added."""
+    if isinstance(value, Builtin) and value.is_exact and value.cls in (list, set, dict):
+        return replace(value, arguments=())
+    return value

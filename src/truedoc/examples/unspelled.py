@@ -15,7 +15,7 @@ from truedoc.examples.conventions import foreign_origins
 from truedoc.examples.guesses import Guess
 from truedoc.examples.hooks import whole_instantiation
 from truedoc.examples.inventory import first_name
-from truedoc.examples.likely_owners import Owner, has_member, likely_owner, members_of
+from truedoc.examples.likely_owners import Owner, is_in_family, likely_owner, member_names
 from truedoc.examples.page import example_uses
 from truedoc.examples.page_classes import page_member
 from truedoc.examples.page_scan import origins_of
@@ -43,6 +43,8 @@ _PEERS_THAT_SUFFICE = 4
 
 
 class Suspect(NamedTuple):
+    """An attribute that is probably wrong, with the evidence."""
+
     use: NameUse
     """With the miss as its answer, and the owner and guess that it rests on."""
     near: str | None
@@ -50,7 +52,7 @@ class Suspect(NamedTuple):
 
 
 def suspect(project: Project, document: Document, use: NameUse) -> Suspect | None:
-    """The case against an attribute that wasn't found, or None where there is too little to tell."""
+    """The evidence that an attribute which wasn't found is wrong. None where there is too little to tell."""
     if private := _made_private(project, document, use):
         return private
     if len(use.name) < _SHORTEST_NAME or occurs(project, use.name) or _is_accounted_for(project, document, use):
@@ -60,13 +62,14 @@ def suspect(project: Project, document: Document, use: NameUse) -> Suspect | Non
     foreign = foreign_origins(project, document, first_name(use.node)) if use.node and use.is_untyped else []
     # What the page imports may be the reader's own object of the project's class, as in `from myshop import till`.
     owner = likely_owner(project, document, use) if all(each.kind == "import" for each in foreign) else None
-    if owner is None or has_member(project, owner.symbol, use.name):
+    if owner is None or is_in_family(project, owner.symbol, use.name):
         return None
     missed = _as_missed(project, use, owner)
     near = _near_member(project, document, use, owner.symbol)
-    if not (near and is_typo(use.name, near)) and _may_be_generated(project, missed, owner.symbol):
+    is_slip = near is not None and is_typo(use.name, near)
+    if not is_slip and _may_be_generated(project, missed, owner.symbol):
         return None
-    if foreign and not (near and is_typo(use.name, near) and owner.held):
+    if foreign and not (is_slip and owner.held):
         return None
     witnesses = []
     if _is_borne_out(project, missed, owner, near):
@@ -89,9 +92,9 @@ def _made_private(project: Project, document: Document, use: NameUse) -> Suspect
     if not isinstance(use.answer, Unknown) or not isinstance(use.holder, Instance) or use.doubt:
         return None
     cls, private = use.holder.cls, f"_{use.name}"
-    if private not in members_of(project, cls) or may_serve_others_names(project, cls) or shapes_itself(project, cls):
+    if private not in member_names(project, cls) or may_serve_others_names(project, cls) or shapes_itself(project, cls):
         return None
-    if has_member(project, cls, use.name) or _is_accounted_for(project, document, use):
+    if is_in_family(project, cls, use.name) or _is_accounted_for(project, document, use):
         return None
     missed = _as_missed(project, use, Owner(cls, "type", frozenset(), frozenset()))
     return Suspect(missed, None, (Witness("slip", f"the class has it only as the private `{private}`"),))
@@ -138,6 +141,7 @@ def _is_accounted_for(project: Project, document: Document, use: NameUse) -> boo
 
 
 def _as_missed(project: Project, use: NameUse, owner: Owner) -> NameUse:
+    """The use with `Missing` as its answer, as if it had been looked up on this owner."""
     if isinstance(use.answer, Missing):
         return use
     symbol = owner.symbol
@@ -145,7 +149,7 @@ def _as_missed(project: Project, use: NameUse, owner: Owner) -> NameUse:
     answer = use.answer if owner.basis == "type" else member(project, symbol, use.name)
     namespace = Namespace(open_to=answer.reason if isinstance(answer, Unknown) else None, where=symbol.location)
     evidence = f"`{full_name(symbol)}` has no attribute `{use.name}`"
-    missed = use._replace(answer=namespace.lacks(use.name, evidence, members_of(project, symbol)))
+    missed = use._replace(answer=namespace.lacks(use.name, evidence, member_names(project, symbol)))
     if owner.basis == "type":
         return missed._replace(owner=use.owner or seen)
     support = f"the page makes it from `{full_name(symbol)}`" if owner.basis == "page" else None
@@ -153,14 +157,15 @@ def _as_missed(project: Project, use: NameUse, owner: Owner) -> NameUse:
 
 
 def _near_member(project: Project, document: Document, use: NameUse, symbol: PyClass | PyModule) -> str | None:
-    """The member that the name may be a renaming of. Unless it is a slip, both are called or neither is.
+    """The member that the name may be a misspelling or a renaming of.
 
-    One that takes the call's arguments comes first.
+    A renaming counts only if the member is callable just where the page calls it. One that takes the call's arguments
+    comes first.
     """
     call = next((each for each in example_uses(project, document).calls if each.location == use.location), None)
     owner = Instance(symbol) if isinstance(symbol, PyClass) else symbol
     alike, fitting = [], []
-    for name in members_of(project, symbol):
+    for name in member_names(project, symbol):
         if name.startswith("_") != use.name.startswith("_") or not is_renaming(use.name, name):
             continue
         answer = member(project, owner, name)
@@ -183,7 +188,10 @@ def _may_take(project: Project, callee: Symbol, call: CallUse) -> bool:
 
 
 def _is_borne_out(project: Project, use: NameUse, owner: Owner, near: str | None) -> bool:
-    """Whether enough of the other attributes hold. The less the near member and the owner tell, the more it takes."""
+    """Whether the owner has enough of the docs' other attributes for a miss to count.
+
+    The less certain the owner, and the less close the near member, the more of them it takes.
+    """
     held, lacked = len(owner.held), len(owner.lacked)
     is_closed = isinstance(use.answer, Missing) and not use.answer.open_to
     is_readers = use.holder is not None and as_symbol(use.holder) is None
@@ -209,7 +217,7 @@ def _is_borne_out(project: Project, use: NameUse, owner: Owner, near: str | None
 
 
 def _may_be_of_a_subclass(project: Project, use: NameUse) -> bool:
-    """Whether it may be an instance of a subclass, or is a base class, which docs write for the reader's own."""
+    """Whether the owner may be an instance of a subclass, or is a base class that stands in for the reader's own."""
     if isinstance(use.holder, PyClass):
         return subclasses(project, use.holder) != ()
     return isinstance(use.holder, Instance) and not use.holder.is_exact

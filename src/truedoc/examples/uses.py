@@ -16,6 +16,9 @@ from truedoc.python.symbols import Opaque, Symbol
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.text import Fragment, Location
 
+Role = Literal["callee", "owner", "annotation", "value"]
+"""What the code does with a name. An `owner` is one that an attribute or an item is taken from."""
+
 
 class Setting(NamedTuple):
     """The circumstances of a use."""
@@ -117,7 +120,7 @@ class Unbound(NamedTuple):
     name: str
     node: ast.expr
     text: Fragment
-    role: Literal["callee", "owner", "annotation", "value"]
+    role: Role
     in_reach: tuple[tuple[str, Fragment], ...]
     """The names that are bound at this point, each with its place."""
     method: ast.FunctionDef | ast.AsyncFunctionDef | None

@@ -64,6 +64,8 @@ Value: TypeAlias = Symbol | PageValue
 
 
 class Typed(NamedTuple):
+    """A value, and how sure we are of it."""
+
     value: Value
     guess: Guess | None = None
     """Set where the value is only likely."""
@@ -77,11 +79,12 @@ UNKNOWN = Typed(UNTYPED)
 
 
 def as_symbol(value: Value) -> Symbol | None:
+    """The value if the project or a library defines it, and None if the page does."""
     return None if isinstance(value, PageValue) else value
 
 
 def held(value: Value) -> Symbol:
-    """The value as a container, a union or a type argument can hold it."""
+    """The value as a `Symbol`, which a container, a union or a type argument can hold. A page's becomes a `Guest`."""
     return Guest(value) if isinstance(value, PageValue) else value
 
 

@@ -17,7 +17,10 @@ _MOST_MAKERS = 10
 
 
 def instance_in_the_docs(project: Project, module: PyModule, name: str, member: str) -> Instance | None:
-    """What a variable `name` holds, if its class may have the member: one named like it, or shown for it."""
+    """The instance that a variable `name` may hold, whose class may have the member.
+
+    The class is either named like the module, or is one that some page calls to make such a variable.
+    """
     shown = [symbol for maker in makers_of(project, name) for _, symbol in homes_of(project, maker)]
     instances = [*instances_named_after(project, module), *(Instance(cls) for cls in shown if isinstance(cls, PyClass))]
     return next((each for each in instances if not isinstance(attribute(project, each, member), Missing)), None)

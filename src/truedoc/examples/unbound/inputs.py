@@ -19,14 +19,14 @@ _SHORTEST_NAME_IN_COMMENT = 3
 
 
 def is_introduced(document: Document, use: Unbound) -> bool:
-    """Whether the prose, an entry or a comment speaks of the name, and so hands it to the reader."""
+    """Whether the prose, an entry or a comment speaks of the name, and so tells the reader to supply it."""
     if any(code.text.text.removesuffix("()") == use.name for code in document.inline_code):
         return True
     if any(each.target.text.partition("(")[0].rpartition(".")[2] == use.name for each in document.api_entries):
         return True
-    return len(use.name) >= _SHORTEST_NAME_IN_COMMENT and bool(
-        re.search(rf"#.{{0,200}}\b{re.escape(use.name)}\b", use.setting.snippet.piece.code.text)
-    )
+    if len(use.name) < _SHORTEST_NAME_IN_COMMENT:
+        return False
+    return re.search(rf"#.{{0,200}}\b{re.escape(use.name)}\b", use.setting.snippet.piece.code.text) is not None
 
 
 def is_no_input(uses: Uses, use: Unbound) -> bool:
@@ -39,9 +39,8 @@ def is_no_input(uses: Uses, use: Unbound) -> bool:
         return not use.name.isupper() and len(words_of(use.name)) >= _FEWEST_WORDS_OF_OWN_CLASS
     # An example prints or checks what it has worked out, not what the reader brings.
     statement = use.setting.statement
-    is_output = isinstance(statement, ast.Assert) or (
-        isinstance(statement, ast.Expr) and last_name(statement.value) == "print"
-    )
+    is_printed = isinstance(statement, ast.Expr) and last_name(statement.value) == "print"
+    is_output = is_printed or isinstance(statement, ast.Assert)
     is_idle = any(uses.inventory.bindings[other] and not uses.inventory.reads[other] for other, _ in use.in_reach)
     return is_output and is_idle and use.role != "callee"
 

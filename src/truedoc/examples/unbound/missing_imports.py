@@ -49,7 +49,7 @@ def customary_import(project: Project, uses: Uses, use: Unbound) -> Import | Non
 
 
 def learned_import(project: Project, use: Unbound) -> Import | None:
-    """How the project's own code imports a module under this name, unless anything has a variable of that name."""
+    """The statement by which the project's own code imports a module under this name, unless it is a variable too."""
     name = use.name
     if use.role != "owner" or name in EVERYDAY_NAMES or name in STANDARD_MODULES or is_own(project, name):
         return None
@@ -68,10 +68,10 @@ def _import_in_core(project: Project, name: str) -> str | None:
 
 def homes(project: Project, document: Document, name: str) -> list[tuple[str, Symbol]]:
     """The project's classes, functions and packages that the name may stand for, each with its dotted name."""
-    if document.owner and not isinstance(
-        found := global_symbol(project, module_at(project, document.path), name), Opaque
-    ):
-        return [(name, found)]
+    if document.owner:
+        found = global_symbol(project, module_at(project, document.path), name)
+        if not isinstance(found, Opaque):
+            return [(name, found)]
     if len(words_of(name)) == 1 and not implied(project, document, name):
         return []
     defined = [each for each in homes_of(project, name) if isinstance(each[1], (PyClass, PyFunction))]
@@ -101,8 +101,10 @@ def is_left_out(project: Project, document: Document, uses: Uses, use: Unbound) 
 
 def is_taken_for_granted(project: Project, document: Document, uses: Uses, use: Unbound) -> bool:
     """Whether a module needs no import here: in a docstring, or as the package that the whole page is about."""
-    if document.owner or not is_own(project, use.name):
-        return document.owner is not None
+    if document.owner:
+        return True
+    if not is_own(project, use.name):
+        return False
     sources = {full_name(each.owner).partition(".")[0] for each in _imported(uses, use) if each.owner}
     return use.name not in sources or _blocks_without(uses, use.name) > _MOST_BLOCKS_THAT_FORGET
 
@@ -133,21 +135,22 @@ def _is_usually_unimported(project: Project, use: Unbound, needed: Import) -> bo
 
 
 def _is_aside(project: Project, document: Document, use: Unbound, needed: Import) -> bool:
-    """Whether a block without imports is no part of the page's program, or takes the standard library for granted.
+    """Whether a block stands apart from the page's program, so that it needs no complete imports.
 
-    A block with imports is one if it only shows them in a single statement, among the project's other names.
+    A block with imports does if it shows them in use in a single statement, beside another of the project's names. A
+    block without imports does if it reads nothing that an earlier one binds, or if it only lacks a standard name on a
+    long page.
     """
     snippet = use.setting.snippet
     if imports_of(snippet):
-        statements = snippet.tree.body if snippet.tree else []
-        steps = sum(not isinstance(each, (ast.Import, ast.ImportFrom)) for each in statements)
+        steps = sum(not isinstance(each, (ast.Import, ast.ImportFrom)) for each in snippet.statements)
         return needed.definition is not None and steps == 1
     is_long = len(python_snippets(project, document)) > _MOST_BLOCKS_OF_ONE_PROGRAM
     return (is_long and needed.module in STANDARD_MODULES) or not continues_page(project, document, snippet)
 
 
 def why_bound_to_stand_alone(project: Project, document: Document, uses: Uses, use: Unbound) -> str | None:
-    """What shows that the block should bind the name itself. A page that lacks it in two blocks has a habit."""
+    """What shows that the block should bind the name itself. None if two blocks lack it: that is the page's habit."""
     snippet = use.setting.snippet
     if _blocks_without(uses, use.name) > 1 or not is_whole(snippet):
         return None
@@ -173,7 +176,7 @@ def has_broken_import(uses: Uses, use: Unbound) -> bool:
 
 
 def unrepeated_import(project: Project, document: Document, use: Unbound) -> Import | None:
-    """An earlier block's import that this one lacks, though it repeats many, and takes other names from that module."""
+    """An earlier block's import that this one forgets, though it repeats several others, one from the same module."""
     snippet = use.setting.snippet
     own = imports_of(snippet)
     if len(own) < _FEWEST_REPEATED_IMPORTS or not is_whole(snippet):
@@ -198,6 +201,7 @@ def _imported(uses: Uses, use: Unbound) -> list[NameUse]:
 
 
 def _is_beside(project: Project, imported: NameUse, name: str, symbol: Symbol) -> bool:
+    """Whether the import takes a name from the module that offers the symbol, or from the file that defines it."""
     if isinstance(imported.symbol, PyModule):
         return False
     offered = member(project, imported.owner, name) if isinstance(imported.owner, PyModule) else None

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from truedoc.examples.inventory import Inventory, bound_names, take_inventory
-from truedoc.examples.names import BUILTINS, Role
-from truedoc.examples.uses import Setting, Unbound
+from truedoc.examples.names import BUILTINS
+from truedoc.examples.uses import Role, Setting, Unbound
 from truedoc.snippets.python.shorthand import PLACEHOLDER
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, last_name, type_parameters
@@ -16,7 +16,7 @@ from truedoc.syntax.python.trees import FunctionNode, all_nodes, last_name, type
 
 class Read(NamedTuple):
     use: Unbound
-    """Its statement is one of the block's top level, and it knows of no names in reach."""
+    """Its `statement` is the top-level one that holds the read, and its `in_reach` is left empty."""
     is_prompt: bool
     """It is evaluated as soon as the statement runs: it stands in no body and no annotation."""
 
@@ -27,7 +27,7 @@ def free_reads(snippet: PythonSnippet) -> Iterator[Read]:
     A statement that may expect an exception is left out.
     """
     bound = set(BUILTINS)
-    for statement in snippet.tree.body if snippet.tree else ():
+    for statement in snippet.statements:
         nodes = all_nodes(statement)
         # `total = total + 1` reads before it binds.
         inner = all_nodes(statement.value) if isinstance(statement, ast.Assign) else nodes
@@ -61,7 +61,8 @@ def _described(
     roles |= {each.func: "callee" for each in nodes if isinstance(each, ast.Call)}
     for node in sorted(free, key=lambda each: (each.lineno, each.col_offset)):
         setting = Setting(snippet, snippet.piece.block, statement, is_deferred=node in deferred)
-        use = Unbound(node.id, node, snippet.text_of(node), roles.get(node, "value"), (), None, setting)
+        role = roles.get(node, "value")
+        use = Unbound(node.id, node, snippet.text_of(node), role, in_reach=(), method=None, setting=setting)
         yield Read(use, is_prompt=node not in deferred and node not in annotations)
 
 

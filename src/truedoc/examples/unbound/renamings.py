@@ -1,4 +1,4 @@
-"""The class or function that an unbound one is another name for, as a renaming that stopped halfway leaves it."""
+"""Finds the class or function that an unbound name is the old or new name of, after a half-finished renaming."""
 
 from __future__ import annotations
 
@@ -40,8 +40,8 @@ class Definition(NamedTuple):
 
 
 def imported_instead(uses: Uses, use: Unbound) -> LookAlike | None:
-    """An import of a like name that nothing reads: not its own block, if that is the use's, or else not the page."""
-    near = [each for each in _near_in_reach(use) if _is_import(uses, each[0])]
+    """An import of a like name that goes unused: in the use's own block if it stands there, or else on the page."""
+    near = [each for each in _near_in_reach(use) if _comes_from_outside(uses, each[0])]
     if not near:
         return None
     snippet = use.setting.snippet
@@ -70,7 +70,7 @@ def on_the_page(project: Project, document: Document, uses: Uses, use: Unbound, 
     if name is None:
         return None
     is_distinctive = len(words_of(name)) >= _FEWEST_WORDS
-    is_singled_out = is_distinctive or (is_alone and _is_import(uses, name) and name[0].isupper())
+    is_singled_out = is_distinctive or (is_alone and _comes_from_outside(uses, name) and name[0].isupper())
     if not is_singled_out or not _is_spelled_only_here(project, document, use.name):
         return None
     return LookAlike(name, near[name], f"the page has `{name}`, and nothing else spells `{use.name}`")
@@ -94,9 +94,8 @@ def in_the_source(project: Project, document: Document, uses: Uses, use: Unbound
     meant = nearest(name, callables, cutoff=Likeness.ANY)
     if meant is None or not _is_spelled_only_here(project, document, name):
         return None
-    return Definition(
-        meant, location_of(defined[meant]), f"the project has `{meant}`, and nothing else spells `{name}`"
-    )
+    reason = f"the project has `{meant}`, and nothing else spells `{name}`"
+    return Definition(meant, location_of(defined[meant]), reason)
 
 
 def _near_in_reach(use: Unbound) -> list[tuple[str, Fragment]]:
@@ -113,7 +112,8 @@ def _is_of_one_kind(name: str, other: str) -> bool:
     return style_of(name) == "class" or is_typo(name, other) or ours[0] == theirs[0] or len({*ours} & {*theirs}) > 1
 
 
-def _is_import(uses: Uses, name: str) -> bool:
+def _comes_from_outside(uses: Uses, name: str) -> bool:
+    """Whether the page neither assigns nor defines the name. If it is bound at all, an import binds it."""
     return not uses.inventory.bindings[name] and name not in uses.inventory.definitions
 
 
@@ -123,23 +123,22 @@ def _has_other_ending(name: str, other: str) -> bool:
 
 
 def _is_among_own_names(project: Project, uses: Uses, use: Unbound) -> bool:
-    """Whether the block's other callees, bases and annotations are all in the source, and several defined there.
+    """Whether the block's other callees, bases and annotations are all in the source, and several are defined there.
 
-    Those that the page imports don't count as such: what it leaves unimported beside them is the reader's own helper.
+    Names that the page imports don't count towards those: a name that is left unimported beside them is the reader's
+    own helper.
     """
-    tree = use.setting.snippet.tree
-    nodes = all_nodes(tree) if tree else []
+    nodes = use.setting.snippet.nodes
     named = [each.func for each in nodes if isinstance(each, ast.Call)]
     named += [base for each in nodes if isinstance(each, ast.ClassDef) for base in each.bases]
     hints = [each.annotation for each in nodes if isinstance(each, ast.arg) and each.annotation]
     named += [part for each in hints for part in all_nodes(each) if isinstance(part, ast.Name)]
     names = {each.id for each in named if isinstance(each, ast.Name)} - BUILTINS - {use.name}
-    peers = [each for each in names if not uses.inventory.bindings[each] and each not in uses.inventory.definitions]
+    peers = [each for each in names if _comes_from_outside(uses, each)]
     if not all(occurs_in_core(project, each) for each in peers):
         return False
-    return (
-        sum(bool(homes_of(project, each)) for each in peers if each not in uses.inventory.globals) >= _FEWEST_OWN_PEERS
-    )
+    unimported = [each for each in peers if each not in uses.inventory.globals]
+    return sum(bool(homes_of(project, each)) for each in unimported) >= _FEWEST_OWN_PEERS
 
 
 def _is_spelled_only_here(project: Project, document: Document, name: str) -> bool:

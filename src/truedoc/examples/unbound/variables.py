@@ -7,6 +7,7 @@ import ast
 from truedoc.examples.completeness import is_whole
 from truedoc.examples.unbound.model import LookAlike
 from truedoc.examples.uses import Unbound, Uses
+from truedoc.syntax.python.parameters import declared_parameters
 from truedoc.syntax.python.trees import FunctionNode, all_nodes
 from truedoc.text import Fragment
 from truedoc.text.spelling import differs_in_number, is_typo, stem, words_of
@@ -21,7 +22,7 @@ def misspelt(uses: Uses, use: Unbound, *, is_alone: bool) -> LookAlike | None:
     for other, text in use.in_reach:
         is_respaced = name.replace("_", "") == other.replace("_", "") and name.strip("_") != other.strip("_")
         is_near = abs(len(name) - len(other)) <= _MOST_LETTERS_APART and (is_respaced or is_typo(name, other))
-        if not is_near or _is_bound_by(use, text) or is_inside(use, other) or _is_other_form(name, other):
+        if not is_near or _is_bound_too_late(use, text) or is_inside(use, other) or _is_other_form(name, other):
             continue
         # A block with several free names is a sketch, which owes nothing to the examples before it.
         is_local = _is_local(use, text)
@@ -51,14 +52,17 @@ def unread_owner(uses: Uses, use: Unbound) -> LookAlike | None:
     # A renaming that stops halfway leaves the initial beside the full name: `photo.save(p.name)`.
     attributes = (each for each in ast.walk(use.setting.statement) if isinstance(each, ast.Attribute))
     owners = {each.value.id for each in attributes if isinstance(each.value, ast.Name)}
-    renamed = [each for each in local if each[0][0] == use.name and each[0] in owners and "_" not in each[0]]
-    unread = [each for each in local if not uses.inventory.reads[each[0]] and each[0] in use.fitting]
+    renamed = [(name, text) for name, text in local if name[0] == use.name and name in owners and "_" not in name]
+    unread = [(name, text) for name, text in local if not uses.inventory.reads[name] and name in use.fitting]
     meant = renamed or unread
     return _fitting(*meant[0]) if len(meant) == 1 else None
 
 
 def unread_parameter(use: Unbound) -> LookAlike | None:
-    """The parameter that its function never reads, if it ends in the name or is all that `self.x = x` can mean."""
+    """A parameter that its function never reads, and that the unbound name was meant to be.
+
+    Either its name ends in the unbound one, or it is the only one that `self.size = size` can mean.
+    """
     function = next(reversed(_functions_around(use)), None)
     if function is None or use.role == "callee" or not use.name.islower():
         return None
@@ -85,15 +89,14 @@ def fuller_name(uses: Uses, use: Unbound, *, is_page_complete: bool) -> LookAlik
     """
     if use.role == "callee" or not use.name.islower() or uses.inventory.bindings[use.name]:
         return None
-    variables = [each for each in use.in_reach if uses.inventory.bindings[each[0]] and not _is_bound_by(use, each[1])]
-    meant = [each for each in variables if _ends_in(each[0], use.name)]
+    variables = [(name, text) for name, text in use.in_reach if uses.inventory.bindings[name]]
+    meant = [(name, text) for name, text in variables if _ends_in(name, use.name) and not _is_bound_too_late(use, text)]
     if len(meant) != 1:
         return None
     other, text = meant[0]
     # What an unread parameter says has been judged by `unread_parameter`.
-    is_parameter = any(
-        getattr(each, "arg", None) == other for one in _functions_around(use) for each in ast.walk(one.args)
-    )
+    parameters = (node for each in _functions_around(use) for node, _, _ in declared_parameters(each.args))
+    is_parameter = any(each.arg == other for each in parameters)
     if (is_parameter and not uses.inventory.reads[other]) or _stand_side_by_side(uses, use.name, other):
         return None
     if _is_local(use, text):
@@ -104,11 +107,11 @@ def fuller_name(uses: Uses, use: Unbound, *, is_page_complete: bool) -> LookAlik
 
 
 def misspelt_binding(uses: Uses, use: Unbound) -> LookAlike | None:
-    """A variable that the block binds and the page never spells again, a slip away from a name that it does spell."""
+    """A variable that the block binds and nothing reads, whose name is a misspelling of the unbound one."""
     snippet, inventory = use.setting.snippet, uses.inventory
     if len(use.name) < _SHORTEST_MISSPELLING:
         return None
-    for node in all_nodes(snippet.tree) if snippet.tree else ():
+    for node in snippet.nodes:
         if isinstance(node, ast.Name) and inventory.bindings[node.id] == 1 and not inventory.reads[node.id]:
             is_other_thing = differs_in_number(use.name, node.id) or stem(use.name) == stem(node.id)
             is_before = node.lineno < getattr(use.node, "lineno", 0)
@@ -140,6 +143,7 @@ def _is_stored_as_itself(use: Unbound) -> bool:
 
 
 def _is_local(use: Unbound, text: Fragment) -> bool:
+    """Whether the binding at `text` is in the same block as the use."""
     return text.source is use.text.source and text.start >= use.setting.snippet.code.start
 
 
@@ -149,8 +153,8 @@ def _is_other_form(name: str, other: str) -> bool:
     return is_same_stem and not differs_in_number(name, other)
 
 
-def _is_bound_by(use: Unbound, text: Fragment) -> bool:
-    """Whether the statement that reads the name, or one after it, is what binds the other."""
+def _is_bound_too_late(use: Unbound, text: Fragment) -> bool:
+    """Whether the binding at `text` is made by the statement that reads the name, or by a later one."""
     return text.source is use.text.source and text.start >= use.setting.snippet.text_of(use.setting.statement).start
 
 
@@ -161,7 +165,8 @@ def is_inside(use: Unbound, name: str) -> bool:
 
 def _functions_around(use: Unbound) -> list[FunctionNode]:
     """The functions in whose bodies the use stands, outermost first."""
-    tree, line = use.setting.snippet.tree, use.setting.statement.lineno
-    nodes = all_nodes(tree) if tree and use.setting.is_deferred else ()
-    functions = (each for each in nodes if isinstance(each, (ast.FunctionDef, ast.AsyncFunctionDef)))
+    if not use.setting.is_deferred:
+        return []
+    line = use.setting.statement.lineno
+    functions = (each for each in use.setting.snippet.nodes if isinstance(each, FunctionNode))
     return [each for each in functions if each.lineno < line <= (each.end_lineno or 0)]

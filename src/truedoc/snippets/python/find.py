@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 
 from truedoc.document.languages import default_language
@@ -41,6 +42,11 @@ def python_snippets(project: Project, document: Document) -> tuple[PythonSnippet
         elif piece.language == "text" and (snippet := _unlabelled(project, piece)):
             snippets.append(snippet)
     return tuple(snippets)
+
+
+def python_nodes(project: Project, document: Document) -> list[ast.AST]:
+    """Every node of all the page's Python that parses."""
+    return [node for snippet in python_snippets(project, document) for node in snippet.nodes]
 
 
 def _unlabelled(project: Project, piece: Piece) -> PythonSnippet | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -11,11 +12,12 @@ from typing import NamedTuple
 from truedoc.snippets.pieces import Piece
 from truedoc.snippets.python.shorthand import PLACEHOLDER
 from truedoc.syntax.flaws import Flaw
-from truedoc.syntax.python.trees import Positioned, node_span
+from truedoc.syntax.python.trees import FunctionNode, Positioned, all_nodes, node_span
 from truedoc.text import Fragment, Location, Source
 from truedoc.text.regex import regex
 
 _ELISION = regex(r"\.\.\.|…")
+_DEFINING_KEYWORD = regex(r"(?:async\s+)?(?:def|class)\s+")
 
 
 class Failure(NamedTuple):
@@ -48,6 +50,16 @@ class PythonSnippet:
         return tuple([failure.flaw for failure in self.failures])
 
     @cached_property
+    def nodes(self) -> Sequence[ast.AST]:
+        """Every node of its tree. Empty where it doesn't parse."""
+        return all_nodes(self.tree) if self.tree else ()
+
+    @property
+    def statements(self) -> Sequence[ast.stmt]:
+        """The statements of its top level. Empty where it doesn't parse."""
+        return self.tree.body if self.tree else ()
+
+    @cached_property
     def _as_file(self) -> Source:
         # `Source` would drop a carriage return, and so shift the offsets.
         return Source("", self.code.text.replace("\r", " "))
@@ -68,6 +80,12 @@ class PythonSnippet:
             module = re.match(r"from[\s\\]*([\w.]+)", text.text)
             return text.location(*module.span(1)) if module else text.location()
         return text[: len(node.name if isinstance(node, ast.alias) else node.arg or text.text)].location()
+
+    def defined_name(self, node: FunctionNode | ast.ClassDef) -> Fragment:
+        """The name that follows the `def` or `class` of a definition."""
+        text = self.text_of(node)
+        keyword = _DEFINING_KEYWORD.match(text.text)
+        return text[keyword.end() : keyword.end() + len(node.name)] if keyword else text
 
     def is_abridged(self, node: Positioned) -> bool:
         """Whether the page shows a `...` or a placeholder in it, which may stand for any number of things."""
