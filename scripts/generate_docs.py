@@ -27,7 +27,8 @@ def row(*cells: str) -> str:
 
 def rules_page() -> Iterator[str]:
     yield "# Rules\n"
-    yield "An *error* is proved wrong. A *warning* rests on strong evidence, which its manual names."
+    yield "A finding is an *error* where no step of it rests on a guess, and a *warning* where one does or the fault is"
+    yield "minor; see [Confidence](confidence.md). Either can be a [false alarm](accuracy.md#precision-at-first-sight)."
     yield "`truedoc rule NAME` prints the same manuals. In the examples, `-- path --` opens a file,"
     yield "`@old/` and `@new/` are two commits, and the right example shows only the files that differ.\n"
     yield row("Rule", "Family", "Default", "Finds")
