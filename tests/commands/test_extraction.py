@@ -257,7 +257,7 @@ def test_makefile_targets(tmp_path):
     text = "TOOLS = lint \\\n  fmt\ninclude more.mk\n$(TOOLS) all: x:y\n\techo no: more\n"
     text += "define T\nhid: x\nendef\nrun-%:\nURL := a:b\n"
     found = makefile(open_project(tmp_path, {"Makefile": text, "more.mk": "docs::\n"}), "Makefile", "")
-    assert (sorted(found.targets), found.patterns, found.open_targets) == (
+    assert (sorted(found.targets), found.patterns, found.open_to) == (
         ["all", "docs", "fmt", "lint"],
         ("run-%",),
         None,
@@ -266,4 +266,4 @@ def test_makefile_targets(tmp_path):
 
 @pytest.mark.parametrize("text", ["%: Makefile\n", "include absent.mk\n", "$(shell ls):\n", "$(eval $(call rule,a))\n"])
 def test_makefile_that_may_have_any_target(text, tmp_path):
-    assert makefile(open_project(tmp_path, {"Makefile": text}), "Makefile", "").open_targets
+    assert makefile(open_project(tmp_path, {"Makefile": text}), "Makefile", "").open_to

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from truedoc.syntax.shell.model import Word
+
+_MOST_VALUES = 20
 
 
 def part_of(word: Word, start: int, end: int | None = None) -> Word:
@@ -32,3 +35,14 @@ def with_options(arguments: Sequence[Word]) -> Iterator[tuple[str | None, Word]]
 def values_of(arguments: Sequence[Word], options: Container[str]) -> list[Word]:
     """The values of these options, each of which takes one."""
     return [word for option, word in with_options(arguments) if option is not None and option in options]
+
+
+def before_separator(arguments: Sequence[Word]) -> list[Word]:
+    """The words before any `--`. A runner passes the rest on to what it runs."""
+    return list(takewhile(lambda word: word.value != "--", arguments))
+
+
+def values_after(arguments: Sequence[Word], index: int) -> list[Word]:
+    """The words between the option at this index and the next option."""
+    following = arguments[index + 1 : index + 1 + _MOST_VALUES]
+    return list(takewhile(lambda word: not word.value.startswith("-"), following))

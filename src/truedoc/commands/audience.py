@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import posixpath
 
-from truedoc.commands.steps import Step, steps
+from truedoc.commands.steps import Step, lead_in_of, section_of, steps
 from truedoc.context.lexicon.roles import READERS_PROJECT, SCAFFOLD_FOLDER
 from truedoc.context.role_signs.marks import is_for_agents, is_for_contributors, may_be_for_contributors
 from truedoc.document.model import Document
-from truedoc.document.sections import outline
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query
 from truedoc.text.paths import is_within
@@ -25,7 +24,7 @@ def is_about_repository(project: Project, document: Document) -> bool:
 
 
 def why_in_checkout(project: Project, document: Document, step: Step) -> str | None:
-    """What shows that a command is run in a checkout, apart from the paths that it names."""
+    """What shows that a command is run in a checkout, apart from the paths that it names. None if nothing."""
     if step.place.has_other_checkout or _is_for_agents_of_users(project, document.path):
         return None
     if step.place.clones:
@@ -37,19 +36,21 @@ def why_in_checkout(project: Project, document: Document, step: Step) -> str | N
 
 def is_in_contributors_section(project: Project, document: Document, step: Step) -> bool:
     """Whether a command stands in a README, under a heading such as "Development"."""
-    section = outline(project, document).section_at(step.script.code.start) if is_readme(document) else None
+    section = section_of(project, document, step) if is_readme(document) else None
     # The title of a README names the project, whatever words it has.
     headings = [each.heading.plain for each in section.lineage() if each.parent] if section else []
     return any(map(may_be_for_contributors, headings))
 
 
 def is_in_readers_project(project: Project, document: Document, step: Step) -> bool:
-    """Whether the heading or the paragraph above a command puts it in the reader's project, and nothing else here."""
+    """Whether the heading or the paragraph above a command says that it runs in the reader's project.
+
+    That doesn't count where something else shows that the reader is in this repository.
+    """
     if step.place.is_certain or why_in_checkout(project, document, step):
         return False
-    section = outline(project, document).section_at(step.script.code.start)
-    lead = outline(project, document).lead_in(step.script.block) if step.script.block else None
-    texts = (section.heading.plain if section else "", lead.text.text if lead else "")
+    section = section_of(project, document, step)
+    texts = (section.heading.plain if section else "", lead_in_of(project, document, step))
     return any(map(READERS_PROJECT.search, texts))
 
 

@@ -14,9 +14,12 @@ _SUFFIXES = (".yaml", ".yml", ".json", ".toml", ".py")
 
 
 def registered_config(project: Project, name: str) -> Lookup[str]:
-    """What is called so: a file, or a string or a name in the code. The candidates lie in the name's own folder."""
+    """Looks for a config of this name: a file, or a string or a name in the code.
+
+    The candidates of a miss are the configs in the name's own folder.
+    """
     files = [path for suffix in (*_SUFFIXES, "") for path in paths_ending(project, name + suffix)]
-    if path := files[0] if files else _registry(project, name):
+    if path := next(iter(files), None) or _registry(project, name):
         return Found(path)
     if "/" not in name and occurs(project, name):
         return Found(name)  # a function or a class may be the config
@@ -30,6 +33,7 @@ def registered_config(project: Project, name: str) -> Lookup[str]:
 
 @stored_query
 def _registry(project: Project, name: str) -> str | None:
+    """A file of the project's code that has the name as a string."""
     # A name starts with a letter, so its first word is surely in the vocabulary. A later one, such as `8B`, may not be.
     word = re.split(r"[/.]", name)[0].rstrip("-")
     return next(core_files_with(project, word, rf"[\"']{re.escape(name)}[\"']"), None)

@@ -24,7 +24,7 @@ _STYLES_WITH_KNOWN_HELP = ("argparse", "click")
 
 
 def gap_of(project: Project, invocation: Invocation, reason: str) -> Gap:
-    """The gap that the words of a program's lines share, which weren't looked up for this reason."""
+    """The gap in coverage for the words of a line that weren't looked up for this reason."""
     cure = snapshot_cure(project, invocation.target) if _would_help_tell(project, invocation, reason) else None
     if isinstance(invocation.program, Opaque):
         return Gap(f"the command line of `{invocation.title()}` isn't known: {reason}", cure)
@@ -32,7 +32,10 @@ def gap_of(project: Project, invocation: Invocation, reason: str) -> Gap:
 
 
 def snapshot_cure(project: Project, target: Target) -> Cure | None:
-    """None where it has a snapshot already, or where another script would be taken for it by its name."""
+    """The advice to record a program's help.
+
+    None where it has a snapshot already, or where that would also be used for another script of the same name.
+    """
     name = posixpath.basename(target.name)
     if name in snapshot_names(project) or (target.kind == "script" and len(namesakes(project, name)) > 1):
         return None
@@ -42,6 +45,7 @@ def snapshot_cure(project: Project, target: Target) -> Cure | None:
 
 
 def _would_help_tell(project: Project, invocation: Invocation, reason: str) -> bool:
+    """Whether the program's `--help` would show what its source doesn't."""
     if invocation.is_another_version or blamed_module(reason):
         return False
     if not isinstance(invocation.program, Opaque):

@@ -1,21 +1,17 @@
-"""What it takes on trust to say that a program refuses a command line, and what agrees with that."""
+"""The doubts and witnesses for saying that a program refuses a command line."""
 
 from __future__ import annotations
 
 import posixpath
 import re
-from itertools import dropwhile
 
 from truedoc.commands.invocations import Invocation
-from truedoc.commands.model import Option, Program
+from truedoc.commands.model import Program
 from truedoc.commands.places import repository_names
 from truedoc.commands.programs import Target
 from truedoc.commands.reading.results import Fault
 from truedoc.commands.scripts import is_shown_on_page
-from truedoc.commands.tokens import tokens_of
-from truedoc.context.lexicon.commands import ARGUMENT_SLOTS
-from truedoc.context.lexicon.values import NON_NUMBERS
-from truedoc.context.stand_ins import has_stand_in
+from truedoc.commands.sketches import why_a_template, why_an_excerpt, why_an_overview
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
 from truedoc.examples.additions import why_declared
@@ -26,9 +22,6 @@ from truedoc.queries.project import Project, stored_query
 from truedoc.vocabulary.lookups import matches_in_core, occurs, quoted_at
 from truedoc.vocabulary.words import bare_code
 
-_MOST_GIVEN_FOR_EACH_LACKING = 2
-"""A line with more options than this for each required one that it lacks is no excerpt."""
-_FEWEST_WORDS_OF_A_REMARK = 3
 _FEWEST_TELLING_OPTIONS = 2
 """So many options of a line must be a script's, before they show that the line is for that script."""
 
@@ -67,13 +60,12 @@ def why_script_may_be_another(document: Document, invocation: Invocation) -> str
         return None
     if is_shown_on_page(document, step, posixpath.basename(target.name)) and document.page.site:
         return "the page shows a script of this name"
-    is_bare = "/" not in step.launch.word.value.removeprefix("./")
     is_beside = posixpath.dirname(target.name) == posixpath.dirname(document.path)
-    return "a script of this name may be the reader's own" if is_bare and not is_beside else None
+    return "a script of this name may be the reader's own" if step.launch.is_bare and not is_beside else None
 
 
 def _command_grounds(project: Project, invocation: Invocation, program: Program, fault: Fault) -> Grounds:
-    commands = Namespace(open_to="its help leaves out hidden commands" if program.is_snapshot else None)
+    commands = Namespace(open_to=program.why_commands_are_hidden)
     names = tuple(each.name for each in fault.command.commands)
     grounds = commands.lacks(fault.written, "the program has no such command", names).grounds()
     if program.is_snapshot and not quoted_at(project, fault.written):
@@ -92,7 +84,7 @@ def _command_grounds(project: Project, invocation: Invocation, program: Program,
 def _may_be_a_phrase(project: Project, invocation: Invocation) -> bool:
     """Whether nothing marks a line such as `shop settings` as a command: no shell label, prompt, launcher or option."""
     step = invocation.step
-    is_marked = step.script.origin not in ("inline", "guessed") or step.script.has_prompts
+    is_marked = step.script.is_surely_shell or step.script.has_prompts
     is_plain = step.launch.word is step.command.words[0] and all(word.value.isalpha() for word in step.launch.arguments)
     return not is_marked and is_plain and canonical_name(invocation.target.name) in repository_names(project)
 
@@ -102,7 +94,7 @@ def _option_grounds(project: Project, invocation: Invocation, program: Program, 
     owners = [path for path, command in program.root.walk() if command.option(name)]
     names = tuple(each for option in fault.command.options for each in option.names)
     is_unexplained = not owners and _is_spelled_near_parser(project, invocation.target, program, name)
-    open_to = "its help leaves out hidden options" if program.is_snapshot else fault.command.unseen_options
+    open_to = program.why_options_are_hidden(fault.command)
     if is_unexplained:
         open_to = "the source spells it, so code that wasn't followed may add it"
     grounds = Namespace(open_to=open_to).lacks(name, "the program has no such option", names).grounds()
@@ -124,11 +116,14 @@ def with_removal(project: Project, grounds: Grounds, name: str) -> Grounds:
 
 
 def _is_spelled_near_parser(project: Project, target: Target, program: Program, option: str) -> bool:
-    """Whether the option is a string in a file that builds the program's parser. One elsewhere is another program's."""
+    """Whether the option is a string in a file that builds the program's parser.
+
+    A string in any other file is taken to be for another program.
+    """
     if program.is_snapshot:
         return False
-    builders = {command.location.path for _, command in program.root.walk() if command.location}
-    return any(path in builders or target.kind == "script" for path in files_that_spell(project, target, option))
+    paths = files_that_spell(project, target, option)
+    return bool(paths) if target.kind == "script" else not program.files.isdisjoint(paths)
 
 
 def files_that_spell(project: Project, target: Target, option: str) -> tuple[str, ...]:
@@ -168,62 +163,5 @@ def _argument_grounds(project: Project, invocation: Invocation, program: Program
     if program.is_snapshot:
         grounds = grounds.doubted("namespace", "its help may not show all that it accepts")
         grounds = grounds.witnessed("source", "the project keeps that help as the record of the program")
-    given = [use.option for use in invocation.match.options]
-    lacks_only_options = fault.kind in ("missing", "missing-one") and all(
-        isinstance(each, Option) for each in fault.arguments
-    )
-    is_short = 0 < len(given) <= _MOST_GIVEN_FOR_EACH_LACKING * (len(fault.arguments) if fault.kind == "missing" else 1)
-    if lacks_only_options and is_short and not any(each.required for each in given):
-        grounds = grounds.doubted("context", "the command may only show how to add an option")
-    return grounds.doubted("context", _why_an_overview(invocation, fault) or _why_a_template(invocation, fault))
-
-
-def _why_a_template(invocation: Invocation, fault: Fault) -> str | None:
-    """What shows that a line leaves blanks, or has plain words for them, so that its words can't be counted."""
-    words = invocation.step.launch.arguments
-    if fault.kind == "no-value":
-        if sum(each.kind == "no-value" for each in invocation.match.faults) > 1:
-            return "several options have no value, so the reader may be meant to fill them in"
-        if len(words) == len(fault.path) + 1:
-            return "an option with nothing beside it may only be named"
-        is_remarked = any(each.line == fault.location.line for each in invocation.step.script.comments)
-        return "the comment beside it may stand for its value" if is_remarked else None
-    if fault.kind == "number" and fault.written.isalpha() and fault.written.lower() not in NON_NUMBERS:
-        return _why_words_may_be_blanks(invocation)
-    if fault.kind in ("surplus", "switch-value") and has_stand_in(fault.written):
-        return f"`{fault.written}` reads as a stand-in"
-    if (
-        fault.kind in ("surplus", "missing", "missing-one")
-        and len(words) > len(fault.path)
-        and words[-1].value in ARGUMENT_SLOTS
-    ):
-        return f"`{words[-1].value}` may stand for any arguments"
-    return None
-
-
-def _why_words_may_be_blanks(invocation: Invocation) -> str | None:
-    """What shows that plain words stand for values in a line: another blank, or a value like `--port port`."""
-    tokens = tokens_of(invocation.step.launch.arguments)
-    for before, token in zip([None, *tokens], tokens, strict=False):
-        option = (before and before.option_name) or ""
-        is_echo = option.lstrip("-").replace("-", "_") == token.text.replace("-", "_")
-        if is_echo or has_stand_in(token.text) or (token.kind != "literal" and "$" not in token.text):
-            return f"like `{token.text}`, the word may be a blank to fill in"
-    return None
-
-
-def _why_an_overview(invocation: Invocation, fault: Fault) -> str | None:
-    """What shows that a line lists a command, perhaps with a remark, rather than gives one to paste."""
-    words = invocation.step.launch.arguments
-    if fault.kind in ("missing", "missing-one") and fault.path and len(words) == len(fault.path):
-        return "a subcommand with nothing after it may only be named"
-    if fault.kind != "surplus":
-        return None
-    rest = list(dropwhile(lambda word: word.location() != fault.location, (word.text for word in words)))
-    if not rest:
-        return None
-    before = rest[0].source.line_text(rest[0].line)[: fault.location.column - 1]
-    is_in_a_column = before.endswith("  ") and bool(before.strip())
-    is_a_phrase = len(rest) >= _FEWEST_WORDS_OF_A_REMARK and all(word.text.rstrip(".,").isalpha() for word in rest)
-    is_after_a_mark = len(rest) > 1 and not any(map(str.isalnum, rest[0].text))
-    return "the rest of the line may describe the command" if is_in_a_column or is_a_phrase or is_after_a_mark else None
+    grounds = grounds.doubted("context", why_an_excerpt(invocation, fault))
+    return grounds.doubted("context", why_an_overview(invocation, fault) or why_a_template(invocation, fault))

@@ -37,7 +37,7 @@ class Installed(NamedTuple):
 
 def installed_names(step: Step) -> Iterator[Installed]:
     for word in _operands(step):
-        if requirement := _REQUIREMENT.fullmatch(word.value[:400]):
+        if requirement := _REQUIREMENT.fullmatch(word.head):
             version = requirement["version"] or ""
             is_pinned = bool(version) and (not version.strip().startswith(">") or "<" in version)
             yield Installed(part_of(word, 0, requirement.end("name")), is_pinned)
@@ -74,7 +74,7 @@ def python_of(step: Step) -> Fragment | None:
         stated = values_of(launch.arguments, ("-p", "--python"))
     matches = [(word, _STATED_PYTHON.fullmatch(word.value)) for word in stated]
     if launch.kind == "module":
-        matches += [(word, _INTERPRETER.fullmatch(word.value[:400])) for word in step.command.words[:2]]
+        matches += [(word, _INTERPRETER.fullmatch(word.head)) for word in step.command.words[:2]]
     return next((word.content.group(match, "version") for word, match in matches if match), None)
 
 

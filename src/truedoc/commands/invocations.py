@@ -7,7 +7,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from truedoc.commands.matching import match
-from truedoc.commands.model import Opaque, Program
+from truedoc.commands.model import Command, Opaque, Program
 from truedoc.commands.pins import other_version, pins_of
 from truedoc.commands.places import locate
 from truedoc.commands.programs import Target, program_in_source, program_of, providers, snapshot_names
@@ -25,6 +25,8 @@ _VERSION_SUFFIX = regex(r"(?:@|==).*")
 
 
 class Invocation(NamedTuple):
+    """A command of a page, with its program and what that makes of its words."""
+
     step: Step
     target: Target
     program: Program | Opaque
@@ -38,10 +40,15 @@ class Invocation(NamedTuple):
         """The subcommands that the line is known to name."""
         return self.match.commands[-1].path if self.match.commands else ()
 
+    @property
+    def command(self) -> Command | None:
+        """The last command that the line is known to reach. None where the program is `Opaque`."""
+        if not isinstance(self.program, Program):
+            return None
+        return self.match.commands[-1].command if self.match.commands else self.program.root
+
     def title(self, path: tuple[str, ...] = ()) -> str:
-        """What a message calls the program, or its subcommand at `path`: `shop order`."""
-        name = posixpath.basename(self.target.name)
-        return " ".join((f"python -m {name}" if self.target.kind == "module" else name, *path))
+        return self.target.title(path)
 
 
 @query
@@ -66,7 +73,10 @@ def invocations(project: Project, document: Document) -> tuple[Invocation, ...]:
 
 
 def _without_menus(found: list[Invocation]) -> list[Invocation]:
-    """Clears the faults of bare subcommands that stand several to a block, which lists them rather than runs them."""
+    """Clears the faults of subcommands without arguments, where a block has several of one program.
+
+    Such a block lists the subcommands, and doesn't run them.
+    """
     bare = [each for each in found if 0 < len(each.match.commands) == len(each.step.launch.arguments)]
     counts = Counter((each.step.script, each.target) for each in bare)
     for each in bare:
@@ -93,7 +103,7 @@ def _target(project: Project, step: Step) -> Target | None:
 def _matched(project: Project, step: Step, target: Target, program: Program) -> Invocation:
     script, launch = step.script, step.launch
     is_launcher = bool(launch.arguments) and launch.arguments[-1] is not step.command.words[-1]
-    is_complete = script.origin in ("labelled", "prompted") and not is_launcher
+    is_complete = script.is_surely_shell and not is_launcher
     is_complete &= not any(slip.command is step.command for slip in script.slips)
     # In `--mode fast|slow`, the bar is no pipe.
     is_complete &= script.code.text[step.command.words[-1].end :][:1] != "|"

@@ -8,10 +8,11 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from truedoc.syntax.shell.model import Word
+from truedoc.syntax.shell.programs import PYTHON
 from truedoc.text.regex import regex
 
 _ASSIGNMENT = regex(r"[A-Za-z_]\w*=")
-_PYTHON = regex(r"(?:.*/)?(?:python|pypy)[\d.]*(?:\.exe)?|py|\$\{?PYTHON\w*\}?")
+_ANY_PYTHON = regex(r"(?:.*/)?(?:python|pypy)[\d.]*(?:\.exe)?|py|\$\{?PYTHON\w*\}?")
 _SHELLS = frozenset({"bash", "sh", "zsh", "source", "."})
 _MAX_LAUNCHERS = 8
 
@@ -28,6 +29,11 @@ class Launch(NamedTuple):
     def program(self) -> str:
         """Its name without a folder or a version: `tox` for `.venv/bin/tox` and for `tox@4`."""
         return re.split("[@=]", self.word.value.rpartition("/")[2])[0]
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is named without a folder, as `train.py` and `./train.py` are."""
+        return "/" not in self.word.value.removeprefix("./")
 
 
 class _Wrapper(NamedTuple):
@@ -91,6 +97,8 @@ _SCRIPT_LAUNCHERS = (
     "colossalai run",
     "accelerate-launch",
 )
+TRAINING_LAUNCHERS = ("accelerate", "deepspeed", "torchrun")
+"""The programs that start a training script on several devices, and may be given a config of their own."""
 _LAUNCHING_MODULES = frozenset(
     {"torch.distributed.run", "torch.distributed.launch", "accelerate.commands.launch", "cProfile", "pdb", "debugpy"}
 )
@@ -105,12 +113,11 @@ def launches(words: Sequence[Word]) -> list[Launch]:
             words = words[1:]
         if not words:
             break
-        values = [word.value for word in words[:3]]
-        titles = [" ".join(values[:count]) for count in (3, 2, 1)]
+        titles = _titles(words)
         wrapper = next((title for title in titles if title in _WRAPPERS), None)
         if wrapper is None:
             return [*found, *(each._replace(is_elsewhere=is_elsewhere) for each in _unwrapped(words, titles, found))]
-        start = _after_options(words, wrapper.count(" ") + 1, _WRAPPERS[wrapper])
+        start = _after_options(words, len(wrapper.split()), _WRAPPERS[wrapper])
         found.append(Launch("program", words[0], words[1:start]))
         options = [word.value.partition("=")[0] for word in words[:start]]
         is_elsewhere |= _WRAPPERS[wrapper].is_elsewhere or any(option in _MOVING_OPTIONS for option in options)
@@ -124,12 +131,28 @@ def launches(words: Sequence[Word]) -> list[Launch]:
 
 def is_launcher(launch: Launch) -> bool:
     """Whether it is a program that starts another, as `torchrun` and `uv run` do."""
-    values = [word.value for word in (launch.word, *launch.arguments[:2])]
-    titles = (" ".join(values[:count]) for count in (1, 2, 3))
+    titles = _titles((launch.word, *launch.arguments))
     return any(title in _WRAPPERS or title in _SCRIPT_LAUNCHERS for title in titles)
 
 
+def is_interpreter(word: str) -> bool:
+    """Whether a word names Python or a shell, so that what follows is for another program."""
+    name = word.rpartition("/")[2]
+    return name in ("bash", "sh") or PYTHON.fullmatch(name) is not None
+
+
+def starts_scripts(name: str) -> bool:
+    """Whether it is the bare name of a program that usually runs a project's script: `python3`, `torchrun`."""
+    return name in ("bash", *TRAINING_LAUNCHERS) or PYTHON.fullmatch(name) is not None
+
+
+def _titles(words: Sequence[Word]) -> list[str]:
+    """What the program may be called, the longest first: `uv tool run`, `uv tool` and `uv`."""
+    return [" ".join(word.value for word in words[:count]) for count in (3, 2, 1)]
+
+
 def _after_options(words: Sequence[Word], index: int, wrapper: _Wrapper) -> int:
+    """The index of the command that a wrapper starts, given the index of the wrapper's first option."""
     flags = wrapper.flags.split()
     while index < len(words) and (text := words[index].value).startswith("-"):
         if text == "--":
@@ -139,8 +162,9 @@ def _after_options(words: Sequence[Word], index: int, wrapper: _Wrapper) -> int:
 
 
 def _unwrapped(words: Sequence[Word], titles: list[str], wrappers: list[Launch]) -> list[Launch]:
+    """What a line starts once its `wrappers` are taken off. `titles` are those of its first words."""
     first, rest = words[0], words[1:]
-    if _PYTHON.fullmatch(first.value):
+    if _ANY_PYTHON.fullmatch(first.value):
         return _python(rest)
     if first.value in _SHELLS:
         return _shell(rest)
@@ -151,7 +175,8 @@ def _unwrapped(words: Sequence[Word], titles: list[str], wrappers: list[Launch])
     if "/" in first.value and not re.search(r"(?:venv|env)/(?:bin|Scripts)/[^/]+$", first.value):
         return [Launch("file", first, rest)]
     launcher = next((title for title in titles if title in _SCRIPT_LAUNCHERS), None)
-    return [Launch("program", first, rest), *(_launched(words[launcher.count(" ") + 1 :]) if launcher else [])]
+    launched = _launched(words[len(launcher.split()) :]) if launcher else []
+    return [Launch("program", first, rest), *launched]
 
 
 def _shell(words: Sequence[Word]) -> list[Launch]:

@@ -172,6 +172,20 @@ class Program(NamedTuple):
     is_snapshot: bool = False
     """It was read from `--help`, which leaves out whatever is hidden."""
 
+    @property
+    def files(self) -> set[str]:
+        """The files that declare its commands."""
+        return {command.location.path for _, command in self.root.walk() if command.location}
+
+    @property
+    def why_commands_are_hidden(self) -> str | None:
+        """Why even a command whose list of subcommands is whole may have another."""
+        return "its help leaves out hidden commands" if self.is_snapshot else None
+
+    def why_options_are_hidden(self, command: Command) -> str | None:
+        """Why even a command whose list of options is whole may have another."""
+        return "its help leaves out hidden options" if self.is_snapshot else command.unseen_options
+
 
 class Opaque(NamedTuple):
     """A program whose command line can't be known."""

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from truedoc.commands.arguments import part_of, values_of, with_options
-from truedoc.commands.launchers import Launch
+from truedoc.commands.launchers import TRAINING_LAUNCHERS, Launch
 from truedoc.commands.runners.targets import is_runner
 from truedoc.commands.steps import Step
 from truedoc.syntax.shell.model import Word
@@ -31,7 +31,6 @@ _OUTPUT_OPTION = regex(r"-o$|--(?:\w+[-_])*(?:out|save|dump|export|write|dest|ge
 _CONFIG_SUFFIXES = (".yaml", ".yml", ".json", ".jsonnet", ".toml", ".ini", ".cfg", ".conf", ".gin", ".py")
 _CONFIG_NAME = regex(r"[A-Za-z][\w.-]*(?:/[\w.-]+)*")
 _SUFFIX = regex(r"\.[A-Za-z]{1,8}$")
-_GENERAL_LAUNCHERS = ("accelerate", "deepspeed", "torchrun")
 
 
 class NamedFile(NamedTuple):
@@ -57,7 +56,7 @@ def named_files(step: Step, *, is_own_program: bool) -> Iterator[NamedFile]:
         yield from (NamedFile("requirements file", word) for word in _requirements(launch))
     elif is_own_program:
         yield from _configs(launch.arguments)
-    elif launch.program in _GENERAL_LAUNCHERS:
+    elif launch.program in TRAINING_LAUNCHERS:
         own = list(takewhile(lambda word: not word.value.endswith(".py"), launch.arguments))
         yield from (each for each in _configs(own) if each.kind == "config file" and each.option)
 
@@ -78,7 +77,8 @@ def _docker_files(launch: Launch) -> Iterator[NamedFile]:
         # After the verb, `-f` means "follow" or "force".
         words = with_options(launch.arguments[1:] if values[:1] == ["compose"] else launch.arguments)
         for option, word in takewhile(lambda each: each[0] is not None, words):
-            yield from [NamedFile("Compose file", word)] if option in ("-f", "--file") else []
+            if option in ("-f", "--file"):
+                yield NamedFile("Compose file", word)
     elif "build" in values[:2]:
         operands = [word.value for option, word in with_options(launch.arguments) if option is None]
         if not any("://" in each or each.startswith("git@") for each in operands):
@@ -86,6 +86,7 @@ def _docker_files(launch: Launch) -> Iterator[NamedFile]:
 
 
 def _tests(arguments: Sequence[Word]) -> Iterator[NamedFile]:
+    """The files and folders of tests among pytest's arguments."""
     if any(word.value == "--pyargs" for word in arguments):
         return
     for option, word in with_options(arguments):
@@ -109,6 +110,7 @@ def _test(word: Word) -> NamedFile:
 
 
 def _configs(arguments: Sequence[Word]) -> Iterator[NamedFile]:
+    """The configs among a program's arguments: after an option such as `--config`, or as its first path."""
     is_first_path = True
     for option, word in with_options(arguments):
         value = word.value

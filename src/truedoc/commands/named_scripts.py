@@ -42,6 +42,7 @@ def named_scripts(project: Project) -> tuple[str, ...]:
 
 @stored_query
 def _named_on(project: Project, path: str) -> tuple[str, ...]:
+    """The scripts that one page runs, includes or shows, among those that aren't checked anyway."""
     page, source = page_at(project, path), project.source(path)
     if page is None or page.is_history or page.kind == "script" or source is None:
         return ()
@@ -66,14 +67,14 @@ def _paths_in(text: str) -> set[str]:
 
 
 def _may_be_candidate(project: Project, written: str) -> bool:
-    """Whether a path, as a page writes it, ends as that of a file which isn't checked yet."""
+    """Whether a path, as a page writes it, has the same last parts as one of `_candidates`."""
     ending = "/" + "/".join([part for part in written.split("/") if part.strip(".")][-2:])
     return any(f"/{each}".endswith(ending) for each in _candidates(project).get(posixpath.basename(written), ()))
 
 
 @stored_query
 def _candidates(project: Project) -> dict[str, tuple[str, ...]]:
-    """The scripts that only a page can make examples, by their names."""
+    """The paths of the scripts that are checked only if a page names them, by their file names."""
     config = project.config
     found: dict[str, list[str]] = {}
     for path in filter(script_language, project.files()):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from truedoc.commands.arguments import with_options
 from truedoc.commands.audience import is_in_contributors_section, why_in_checkout
 from truedoc.commands.places import READERS_OWN, locate
-from truedoc.commands.steps import Step, steps
+from truedoc.commands.steps import Step, lead_in_of, section_of, steps
 from truedoc.discovery.file_names import paths_ending
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
@@ -52,19 +52,18 @@ def _mentions(project: Project, document: Document) -> tuple[_Mention, ...]:
 def _written_paths(project: Project, document: Document) -> Iterator[tuple[Step, str]]:
     for step in steps(project, document):
         for _, word in with_options((step.launch.word, *step.launch.arguments)):
-            if word.is_literal and not step.launch.is_elsewhere and (path := _FILE_PATH.match(word.value[:400])):
+            if word.is_literal and not step.launch.is_elsewhere and (path := _FILE_PATH.match(word.head)):
                 yield step, path[0]
 
 
 def files_run(project: Project, document: Document, step: Step) -> list[str]:
-    """The repository's files that the page's commands name, as far as that says something of this command.
+    """The repository's files that the page's commands name.
 
-    What a README has its contributors run says nothing of the commands that it shows to users.
+    For a command that is shown to users, the sections that a README has for contributors are left out.
     """
-    is_for_users = not why_in_checkout(project, document, step)
-    return (
-        _files_run_by_users(project, document) if is_for_users else [each.path for each in _mentions(project, document)]
-    )
+    if why_in_checkout(project, document, step):
+        return [each.path for each in _mentions(project, document)]
+    return _files_run_by_users(project, document)
 
 
 @query
@@ -77,14 +76,17 @@ def _files_run_by_users(project: Project, document: Document) -> list[str]:
 
 
 def why_folder_is_meant(project: Project, document: Document, step: Step, missing: str) -> str | None:
-    """The file beside a missing one that the page names too, as a clause."""
+    """A witness for a missing path: the page's commands name another file of its folder."""
     folder = posixpath.dirname(missing)
     beside = (path for path in files_run(project, document, step) if posixpath.dirname(path) == folder)
     return next((f"the page's commands name `{path}` too" for path in beside), None)
 
 
 def implied_folder(project: Project, document: Document, step: Step) -> str | None:
-    """The one folder from which the paths of a section work, where they don't from the page's own."""
+    """The folder that the paths of the command's section start from, if that isn't the page's own.
+
+    None unless they all agree on one.
+    """
     section_at = outline(project, document).section_at
     section = section_at(step.script.code.start)
     folders = {
@@ -98,7 +100,7 @@ def implied_folder(project: Project, document: Document, step: Step) -> str | No
 def runs_own_script(project: Project, step: Step, argument: Word) -> bool:
     """Whether the command gives this argument to one of the repository's scripts, which only a checkout has."""
     script = step.launch.word
-    if argument is script or step.launch.kind not in ("python", "file") or "/" not in script.value.removeprefix("./"):
+    if argument is script or step.launch.kind not in ("python", "file") or step.launch.is_bare:
         return False
     return isinstance(locate(project, step.place, script.value), Found)
 
@@ -109,14 +111,13 @@ def may_start_from(project: Project, document: Document, step: Step, folder: str
     in_block = [each for each in earlier if each.script is step.script]
     if step.place.is_certain and any(each.launch.word.value in ("cd", "pushd") for each in in_block):
         return False
-    section = outline(project, document).section_at(step.script.code.start)
+    section = section_of(project, document, step)
     text = document.text.source.text[section.heading.text.start if section else 0 : step.script.code.end]
     name = re.escape(posixpath.basename(folder))
     if re.search(rf"(?:`|\bcd )[\w./-]{{0,200}}\b{name}\b|\b{name}(?:/(?!\w)|\W{{1,3}}(?:folder|directory))", text):
         return True
     if step.place.is_certain:
-        lead = outline(project, document).lead_in(step.script.block) if step.script.block else None
-        return bool(lead and _SPEAKS_OF_A_FOLDER.search(lead.text.text))
+        return bool(_SPEAKS_OF_A_FOLDER.search(lead_in_of(project, document, step)))
     # `pip install .` shows where its block runs.
     installs = any(each.place.folders == step.place.folders and _installs_this_folder(each) for each in in_block)
     return not installs or not set(project.listing(folder)).isdisjoint(PACKAGING_FILES)

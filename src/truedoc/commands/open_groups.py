@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from truedoc.commands.grounds import why_script_may_be_another
 from truedoc.commands.invocations import Invocation
-from truedoc.commands.model import Command, Program
+from truedoc.commands.model import Command
 from truedoc.commands.reading.results import Fault
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
@@ -28,20 +28,22 @@ class Mistake(NamedTuple):
 
 
 def mistaken_commands(project: Project, document: Document, invocation: Invocation) -> Iterator[Mistake]:
-    program, found, script = invocation.program, invocation.match, invocation.step.script
-    # Plain words after a project's name may be a phrase or output.
-    if not isinstance(program, Program) or (script.origin in ("inline", "guessed") and not script.has_prompts):
+    """Each word that the line gives an open group as a subcommand, and that is evidently a slip."""
+    group, script = invocation.command, invocation.step.script
+    if group is None or group.default_command or group.positionals:
         return
-    path, group = (found.commands[-1].path, found.commands[-1].command) if found.commands else ((), program.root)
+    if not (script.is_surely_shell or script.has_prompts):
+        return  # plain words after a project's name may be a phrase or output
     words = invocation.step.launch.arguments
-    doubted = {location: reason for kind, location, reason in found.doubts if kind == "command"}
-    for index, word in enumerate(words if doubted and not (group.default_command or group.positionals) else ()):
+    doubted = {location: reason for kind, location, reason in invocation.match.doubts if kind == "command"}
+    if not doubted:
+        return
+    names = tuple(each.name for each in group.commands)
+    for index, word in enumerate(words):
         name, location = word.value, word.content.location()
         if location not in doubted or _may_be_resolved(group, name):
             continue
-        missing = Namespace(open_to=doubted[location]).lacks(
-            name, "the program has no such command", tuple(each.name for each in group.commands)
-        )
+        missing = Namespace(open_to=doubted[location]).lacks(name, "the program has no such command", names)
         grounds, meant = missing.grounds(), missing.slip()
         following = group.subcommand(words[index + 1].value) if words[index + 1 :] else None
         if following and following.subcommand(name):
@@ -55,7 +57,7 @@ def mistaken_commands(project: Project, document: Document, invocation: Invocati
         if meant:
             grounds = grounds.doubted("context", why_declared(project, document, name))
             grounds = grounds.doubted("referent", why_script_may_be_another(document, invocation))
-            yield Mistake(Fault("command", location, name, path, group), meant, grounds)
+            yield Mistake(Fault("command", location, name, invocation.path, group), meant, grounds)
 
 
 def _may_be_resolved(group: Command, word: str) -> bool:

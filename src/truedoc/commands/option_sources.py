@@ -46,7 +46,7 @@ def unspelled_part(project: Project, target: Target, option: str) -> str | None:
 def declaring_files(project: Project, target: Target, option: str) -> tuple[str, ...]:
     """Some of the program's files that may declare an option: as a string, a typed field or parameter, or a key.
 
-    A script stands for the YAML files beside it.
+    For a key of a YAML file beside a script, that is the script itself.
     """
     name = option.removeprefix("--").rpartition(".")[2]
     found = (path for form in forms_of(name) for path in _files_matching(project, target, form, _declaration(form)))
@@ -58,6 +58,7 @@ def declaring_files(project: Project, target: Target, option: str) -> tuple[str,
 
 
 def _declaration(form: str) -> str:
+    """A pattern for the ways to declare `size`: `"--size"`, `add("size",`, `"size": (` and `size: int`."""
     word = re.escape(form)
     as_option = rf"""(?<=["'/ ]--{word})["'/=, ]"""
     as_first_argument = rf"""(?:(?<=\(["']{word})|(?<=    ["']{word}))["'],"""
@@ -73,6 +74,7 @@ def _is_plainly_listed(code: str, form: str) -> bool:
 
 
 def _may_hold_any_key(project: Project, target: Target, section: str) -> bool:
+    """Whether the program declares the section as a dict or `Any`, so that it takes any key."""
     form = section.replace("-", "_")
     word = re.escape(form)
     pattern = rf"{word}(?<!\w{word}): [^=,\n]{{0,40}}\b(?:\w*[dD]ict\w*|\w*Mapping|Any)\b"
@@ -125,6 +127,7 @@ def is_composed(project: Project, target: Target, option: str) -> bool:
 
 
 def _is_section_and_field(project: Project, target: Target, section: str, field: str) -> bool:
+    """Whether the program has a field `field`, and something called `section` that may hold fields."""
     # A field may be given another name, as a string.
     patterns = {each: rf"""{each}(?:(?<=\n    {each})(?::| =) |(?<=["']{each})["'])""" for each in forms_of(field)}
     is_field = any(_files_matching(project, target, each, pattern) for each, pattern in patterns.items())
@@ -150,7 +153,10 @@ def _may_hold_fields(project: Project, target: Target, name: str) -> bool:
 
 
 def _fills(project: Project, fixed: list[str], name: str) -> bool:
-    """Whether the name is these texts, with a word of the source between each two."""
+    """Whether the name is these fixed texts with a word of the source between each two.
+
+    `left-margin` fills `["", "-margin"]` if the source has `left`.
+    """
     first, *others = fixed
     if not others or not name.startswith(first):
         return name == first and not others

@@ -23,12 +23,17 @@ def pins_of(project: Project, document: Document) -> tuple[tuple[str, str], ...]
     """The canonical name and the version specifier of each distribution that the page installs with one."""
     found = []
     for command in dict.fromkeys(step.command for step in steps(project, document)):
-        values = [word.value for word in command.words]
-        for value in values if _INSTALLING.intersection(values) else ():
-            if pin := _PIN.fullmatch(value[:400]):
-                specifier = {"=": f"=={pin[3]}.*", "@": f"=={pin[3]}", "@v": f"=={pin[3]}"}.get(pin[2], pin[2] + pin[3])
-                found.append((canonical_name(pin[1]), specifier))
+        if any(word.value in _INSTALLING for word in command.words):
+            pins = filter(None, (_PIN.fullmatch(word.head) for word in command.words))
+            found += [(canonical_name(pin[1]), _specifier(pin[2], pin[3])) for pin in pins]
     return tuple(found)
+
+
+def _specifier(operator: str, version: str) -> str:
+    """The standard form of a pin: `==1.2.*` for conda's `=1.2`, and `==1.2` for the `@v1.2` of a git URL."""
+    if operator == "=":
+        return f"=={version}.*"
+    return f"=={version}" if operator in ("@", "@v") else operator + version
 
 
 def other_version(

@@ -31,6 +31,11 @@ class Target(NamedTuple):
     name: str
     """A command's name, a dotted module, or the path of a script in the repository."""
 
+    def title(self, path: tuple[str, ...] = ()) -> str:
+        """What a message calls the program, or its subcommand at `path`: `shop order`."""
+        name = f"python -m {self.name}" if self.kind == "module" else posixpath.basename(self.name)
+        return " ".join((name, *path))
+
 
 class Provider(NamedTuple):
     """The distribution that installs a command."""
@@ -131,6 +136,7 @@ def _module_file(project: Project, name: str, in_package: str) -> Lookup[str]:
 
 
 def _lacking(project: Project, folder: str, package: str, parts: list[str]) -> Missing | Unknown:
+    """The miss for a module that a package lacks, or why it may exist all the same."""
     for part in parts:
         initialiser = project.source(posixpath.join(folder, "__init__.py"))
         if initialiser and re.search(r"__path__|sys\.modules|meta_path", initialiser.text):

@@ -68,6 +68,7 @@ def _lacking(project: Project, path: str, scope: _Scope, names: list[str], index
 
 
 def _may_be_multiplied(project: Project, member: _Member) -> bool:
+    """Whether a decorator, or a call in its module, may make several tests of this one."""
     decorators = getattr(member.node, "decorator_list", [])
     names = [dotted_name(each.func if isinstance(each, ast.Call) else each) or "" for each in decorators]
     if any(not name.startswith(("pytest.", "mark.")) for name in names):
@@ -156,7 +157,10 @@ def _followed(project: Project, member: _Member) -> _Member:
 
 
 def _imported_file(project: Project, importer: str, node: ast.ImportFrom) -> str | None:
-    """pytest puts a folder above the test on the path, so an absolute import may start from any of them."""
+    """The file that a `from` import names.
+
+    pytest puts a folder above the test on the path, so an absolute import may start from any of them.
+    """
     above = folders_above(posixpath.dirname(importer))
     for root in above[node.level - 1 : node.level] if node.level else (*above, "src"):
         stem = posixpath.join(root, *filter(None, (node.module or "").split(".")))
@@ -167,7 +171,10 @@ def _imported_file(project: Project, importer: str, node: ast.ImportFrom) -> str
 
 
 def _case(project: Project, test: _Member, name: str, written: str, where: Location) -> Lookup[Location]:
-    """Fixtures and hooks may add parts to an id, but each `parametrize` of the test always gives one."""
+    """Looks up the `large` of `test_total[large]`.
+
+    Fixtures and hooks may add parts to an id, but each `parametrize` of the test always gives one.
+    """
     tree = syntax_tree(project, test.path)
     if tree is None or not isinstance(test.node, FunctionNode) or occurs(project, "pytest_make_parametrize_id"):
         return Unknown("its parameters aren't known")
@@ -189,6 +196,6 @@ def _case(project: Project, test: _Member, name: str, written: str, where: Locat
 
 
 def _id_of(case: Case) -> str:
-    return case.id or "-".join(
-        each.decode("latin-1") if isinstance(each, bytes) else str(each) for each in case.values.values()
-    )
+    """The id that pytest gives a case: its own, or its values joined by `-`."""
+    parts = (each.decode("latin-1") if isinstance(each, bytes) else str(each) for each in case.values.values())
+    return case.id or "-".join(parts)

@@ -37,6 +37,7 @@ _URL = regex(r"https?://\S+")
 _FILE_TEST = regex(r"(?:\[|test) +(?:! +)?-[defrsx] +([^\n\]]{1,200})")
 _WINDOWS_SEPARATOR = regex(r"[\w.]\\[A-Za-z\d]")
 _LONGEST_PARAGRAPH = 4000
+_LONGEST_HEADER = 300
 _MOST_STARTS = 20
 
 
@@ -56,6 +57,13 @@ def script_path(project: Project, document: Document, step: Step, word: Word, *,
         )
     if not isinstance(found, Missing):
         return found
+    return _absence(project, document, step, word, found, is_input=is_input)
+
+
+def _absence(
+    project: Project, document: Document, step: Step, word: Word, found: Missing, *, is_input: bool
+) -> Missing | Unknown:
+    """The miss for a path that the repository lacks, or else why the path need not be there."""
     if _WINDOWS_SEPARATOR.search(word.text.text):
         return Unknown("it is written for Windows")
     if is_shown_on_page(document, step, posixpath.basename(found.name)):
@@ -73,9 +81,9 @@ def script_path(project: Project, document: Document, step: Step, word: Word, *,
     if any(may_start_from(project, document, step, each) for each in starts[:_MOST_STARTS]):
         return Unknown("the page may mean another folder to start from")
     is_guide = not is_about_repository(project, document) and not runs_own_script(project, step, word)
-    if (is_guide and top in _COMMON_FOLDERS) or (
-        not candidates and points_elsewhere(project, document, step, is_guide=is_guide)
-    ):
+    if is_guide and top in _COMMON_FOLDERS:
+        return READERS_OWN
+    if not candidates and points_elsewhere(project, document, step, is_guide=is_guide):
         return READERS_OWN
     if not candidates and is_in_readers_project(project, document, step):
         return READERS_OWN
@@ -84,7 +92,10 @@ def script_path(project: Project, document: Document, step: Step, word: Word, *,
 
 
 def path_grounds(project: Project, document: Document, step: Step, word: Word, missing: Missing) -> Grounds:
-    """What the miss of `script_path` rests on. The path is surely ours only where the page has led the reader here."""
+    """The doubts and witnesses for a miss of `script_path`.
+
+    The path is surely the repository's only where the page has led the reader here.
+    """
     grounds = Grounds(is_lookup=True, lack=missing.lack).doubted("namespace", missing.open_to)
     if not step.place.is_certain and not leads_through_clone(project, step.place, word.value):
         grounds = grounds.doubted("referent", "the page doesn't say that the reader is in this repository")
@@ -137,7 +148,7 @@ def _opening(step: Step) -> list[str]:
 
 
 def _beside_page(project: Project, document: Document, step: Step, path: str) -> Missing | None:
-    """The miss for a bare name in a README that is a slip for a script beside it, which it names without a folder."""
+    """The miss for a script that a README names without a folder, if it is one slip from a script beside it."""
     folder, name = posixpath.dirname(document.path), posixpath.normpath(path)
     if "/" in name or not name.endswith((".py", ".sh")) or not is_readme(document) or step.place.may_have_more:
         return None
@@ -159,7 +170,7 @@ def _in_implied_folder(project: Project, document: Document, step: Step, path: s
 
 
 def _in_checkout(project: Project, document: Document, step: Step, path: str, *, is_input: bool) -> Missing | None:
-    """The miss for a path of which no part is there, on a page whose reader has a checkout."""
+    """The miss for a path whose first part is missing too, on a page whose reader has a checkout."""
     place = step.place
     if not is_about_repository(project, document) or place.may_have_more or place.has_other_checkout:
         return None
@@ -186,9 +197,8 @@ def points_elsewhere(project: Project, document: Document, step: Step, *, is_gui
     section = None if is_guide else outline(project, document).section_at(position)
     start = section.heading.text.start if section else 0
     links = [link for link in document.links if start <= link.target.start < position and not link.is_image]
-    urls = (
-        link.target.text for link in links if f"/{step.launch.program}/" not in f"{link.target.text.partition('#')[0]}/"
-    )
+    targets = (link.target.text for link in links)
+    urls = (url for url in targets if f"/{step.launch.program}/" not in url.partition("#")[0] + "/")
     return not step.place.is_certain and any(is_other_repository(project, url) for url in urls)
 
 
@@ -202,7 +212,7 @@ def is_shown_on_page(document: Document, step: Step, name: str) -> bool:
     for block in document.blocks:
         if isinstance(block, CodeBlock):
             titles = [block.options.get(key, "") for key in ("title", "caption", "filename")]
-            firsts = block.code.text[:300].lstrip().split("\n")[:2]
+            firsts = block.code.text[:_LONGEST_HEADER].lstrip().split("\n")[:2]
             is_content = is_announced and name not in block.code.text and block.code.text.strip().count("\n") > 0
             is_content |= is_announced and name.endswith(".py") and block.language.startswith("py")
             if is_content or any(name in title for title in titles) or any(map(header.match, firsts)):
@@ -212,5 +222,4 @@ def is_shown_on_page(document: Document, step: Step, name: str) -> bool:
             text = _URL.sub("", block.text.text[:_LONGEST_PARAGRAPH]) if name in block.text.text else ""
             is_named = "." in name and name in text and not block.text.start <= step.script.code.start < block.text.end
             is_announced = is_named or (is_announced and isinstance(block, Paragraph))
-    is_bare = "/" not in step.launch.word.value.removeprefix("./")
-    return is_bare and any(link.target.text.endswith(f"/{name}") for link in document.links)
+    return step.launch.is_bare and any(link.target.text.endswith(f"/{name}") for link in document.links)

@@ -1,4 +1,4 @@
-"""Judges the options of nested configs, where what holds of one rests on the rest of the line or on a wrapper."""
+"""Judges the options of nested configs, which may depend on the rest of the line or on code around the parser."""
 
 from __future__ import annotations
 
@@ -18,7 +18,11 @@ _BARE_WORD = regex(r"(?!(?:null|include\w*)$)[a-z][a-z\d_-]*(?:/[\w-]+)?")
 
 
 def review_sections(project: Project, command: Command, tokens: Sequence[Token], found: Match) -> None:
-    """Adds to a match what the chosen kind of a section lacks, and takes out what something else may accept."""
+    """Amends a match for nested configs.
+
+    An option that the chosen kind of its section lacks becomes a fault, and so does one word given for a whole section.
+    A fault is dropped where a plugin or the program's own code may take the option.
+    """
     if command.open_options or not (command.screened_by or any(each.is_section for each in command.options)):
         return
     values = dict(_values(tokens))
@@ -54,6 +58,7 @@ def _is_of_another_kind(command: Command, use: OptionUse, values: dict[str, str 
 
 
 def _is_no_mapping(project: Project, value: str | None) -> bool:
+    """Whether a section is given one plain word, of which no config can be made."""
     return value is not None and _BARE_WORD.fullmatch(value) is not None and not _has_own_decoders(project)
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.commands.launchers import Launch, launches
-from truedoc.commands.places import Place, after, starting_place
+from truedoc.commands.moves import after
+from truedoc.commands.places import Place, starting_place
 from truedoc.document.model import Document
-from truedoc.document.sections import outline
+from truedoc.document.sections import Section, outline
 from truedoc.queries.project import Project, query
 from truedoc.snippets.expansion import expanded_scripts
 from truedoc.snippets.shell import parse_shell, shell_in_code
@@ -24,6 +25,8 @@ _GARBLING_SLIPS = ("unclosed-quote", "unclosed-substitution", "parenthesis")
 
 
 class Step(NamedTuple):
+    """One program that a command starts. A command with a launcher has a step for each program."""
+
     launch: Launch
     command: Command
     script: Script
@@ -38,7 +41,8 @@ def steps(project: Project, document: Document) -> tuple[Step, ...]:
         garbled = {slip.command for slip in script.slips if slip.kind in _GARBLING_SLIPS}
         # The reader may start each block afresh, except just after they have entered a new clone.
         section, previous = outline(project, document).section_at(script.code.start), section
-        if place.is_certain and not (place.clones and place.folders[:1] == ("",) and section is previous):
+        is_in_new_clone = place.clones and place.folders[:1] == ("",) and section is previous
+        if not is_in_new_clone:
             place = place._replace(is_certain=False)
         for command in meant_to_work(script) if document.page.kind == "script" else script.commands:
             if command.is_plausible and command not in garbled:
@@ -50,8 +54,21 @@ def steps(project: Project, document: Document) -> tuple[Step, ...]:
     return tuple(found)
 
 
+def section_of(project: Project, document: Document, step: Step) -> Section | None:
+    return outline(project, document).section_at(step.script.code.start)
+
+
+def lead_in_of(project: Project, document: Document, step: Step) -> str:
+    """The paragraph that introduces the command's block. Empty where there is none."""
+    lead = outline(project, document).lead_in(step.script.block) if step.script.block else None
+    return lead.text.text if lead else ""
+
+
 def _enters_own_folder(document: Document, command: Command) -> bool:
-    """Whether a script changes to a folder that it has derived from its own path, which leads from the root."""
+    """Whether a script changes to a folder that it derives from its own path: `cd "$(dirname "$0")"`.
+
+    By now that path has been written out from the repository's root.
+    """
     is_move = document.page.kind == "script" and command.name in ("cd", "pushd") and len(command.words) > 1
     return is_move and "$" in command.text.text and command.words[1].value.partition("/")[0] == "."
 

@@ -16,7 +16,7 @@ _SHORT_OPTION = len("-x")
 
 
 def meant_option(invocation: Invocation, fault: Fault) -> Suggestion | None:
-    """A like option that the line doesn't give yet, and that takes a value just where the line has one."""
+    """The option that was likely meant: one with a like name, that the line lacks and that suits the value."""
     options = {name: each for each in fault.command.options for name in each.names if len(name) > _SHORT_OPTION}
     if len(fault.written) <= _SHORT_OPTION:
         return None
@@ -24,7 +24,10 @@ def meant_option(invocation: Invocation, fault: Fault) -> Suggestion | None:
 
 
 def meant_command(invocation: Invocation, fault: Fault) -> Suggestion | None:
-    """A like subcommand that has the options which follow, or the only one that the word is the start of."""
+    """The subcommand that was likely meant.
+
+    It has a like name and the options that follow, or else is the only one that shares its start with the word.
+    """
     fit = partial(_fit_of_command, invocation, fault)
     names = [each.name for each in fault.command.commands]
     longer = [name for name in names if fault.written.startswith(name) or name.startswith(fault.written)]
@@ -42,7 +45,7 @@ def _fit_of_option(invocation: Invocation, fault: Fault, name: str, option: Opti
 
 
 def _suits_value(command: Command, option: Option, words: list[Word]) -> bool:
-    """Whether the option could be the first of the words. A line that ends with it may only name it."""
+    """Whether the option could stand in place of the first word, given the value that follows or doesn't."""
     if option.arity is None or not words:
         return True
     is_switch = option.arity.most == 0

@@ -47,11 +47,10 @@ def tokens_of(words: Sequence[Word]) -> list[Token]:
 
 
 def _kind(word: Word) -> Kind:
-    text = word.value[:300]
+    text = word.head
     name = text.partition("=")[0]
-    if (word.is_optional and _stands_for_any_option(name)) or (
-        not word.is_quoted and text.count("[") != text.count("]")
-    ):
+    has_open_bracket = not word.is_quoted and text.count("[") != text.count("]")
+    if has_open_bracket or (word.is_optional and _stands_for_any_option(name)):
         return "anything"
     if text.startswith("-") and not word.is_quoted:
         return _kind_of_dashed(word, text)
@@ -61,7 +60,8 @@ def _kind(word: Word) -> Kind:
     is_unknown = not word.is_literal or is_metavariable(text)
     if (is_unknown or word.is_optional) and _SEVERAL.fullmatch(text):
         return "anything"
-    may_split = "/" not in text if not word.is_quoted else "@" in text
+    # The shell splits `$ARGS` and `"$@"` into words, while `$HOME/data` is one path.
+    may_split = "@" in text if word.is_quoted else "/" not in text
     if may_split and not word.is_literal and text.startswith(("$", "`", "{{", "{%")):
         return "anything"
     return "value" if is_unknown or word.is_optional else "literal"

@@ -1,4 +1,4 @@
-"""The words of commands that no parser gets to see. They are counted, so that an unread command is no silent one."""
+"""Finds the words of commands that no parser gets to see, so that they are counted as unchecked."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from truedoc.commands.gaps import gap_of, snapshot_cure
 from truedoc.commands.invocations import Invocation, invocations
-from truedoc.commands.launchers import is_launcher
+from truedoc.commands.launchers import is_launcher, starts_scripts
 from truedoc.commands.model import Opaque
 from truedoc.commands.places import locate
 from truedoc.commands.programs import Target, providers
@@ -36,7 +36,6 @@ _OPERAND = regex(r"[A-Za-z./$<-]")
 _PLAIN_NAME = regex(r"[a-z][a-z\d-]{2,}")
 """Not that of a file, with which a line of a listing starts."""
 _PROGRAM_NAME = regex(r"[a-z][\w.-]*")
-_LAUNCHER = regex(r"python[\d.]*|torchrun|deepspeed|accelerate|bash")
 _OTHER_SHELLS = ("powershell", "pwsh", "ps1", "bat", "batch", "cmd", "doscon", "fish")
 _STRAY_LINE = regex(
     r"(?m)^[ \t]*+(?:"
@@ -45,6 +44,7 @@ _STRAY_LINE = regex(
 )
 """`--lr 3`, `model.size=7`, or a word that an option or a script follows."""
 
+_LONGEST_QUOTE = 80
 _LOOSE = Gap("the block gives options or overrides apart from any command line")
 _NO_COMMAND = Gap("the line wasn't read as a command, because of its block's label, its prompt or its syntax")
 
@@ -57,7 +57,7 @@ class Unread(NamedTuple):
 
 
 def unread_words(project: Project, document: Document) -> Iterator[Unread]:
-    """The options and overrides that a page gives to what it runs. A launcher's own say nothing of the project."""
+    """The options and overrides that weren't looked up, without those of launchers."""
     known = {id(each.step): each for each in invocations(project, document)}
     innermost = {id(step.command): step for step in steps(project, document)}
     for step in innermost.values():
@@ -90,7 +90,7 @@ def _in_stray_lines(project: Project, document: Document) -> Iterator[Unread]:
             continue
         for line in _STRAY_LINE.finditer(block.code.text):
             program = line["program"]
-            if program and not _LAUNCHER.fullmatch(program) and program not in providers(project):
+            if program and not starts_scripts(program) and program not in providers(project):
                 continue
             place = block.code.group(line, "program" if program else "argument").location()
             if place.line not in read:
@@ -98,7 +98,7 @@ def _in_stray_lines(project: Project, document: Document) -> Iterator[Unread]:
 
 
 def _of_known(project: Project, invocation: Invocation) -> Unread | None:
-    """Its parser accounts for the options. What it does with `key=value` is out of sight."""
+    """The `key=value` words of a known program. Its parser accounts for the options, but not for these."""
     places = _overrides(invocation.step.launch.arguments)
     if not places:
         return None
@@ -120,7 +120,7 @@ def _of_unknown(project: Project, step: Step) -> Unread | None:
         return _of_program(project, step, launch.program)
     given = _given(launch.arguments)
     if launch.kind == "python" or launch.is_elsewhere:
-        return Unread(given, Gap(f"the script `{name[:80]}` wasn't found, so its arguments aren't known"))
+        return Unread(given, Gap(f"the script `{name[:_LONGEST_QUOTE]}` wasn't found, so its arguments aren't known"))
     if isinstance(locate(project, step.place, name), Found) or name.endswith(".sh"):
         places = given or [launch.arguments[0].text.location()]
         return Unread(places, Gap("the arguments of a script that isn't Python aren't looked up"))
@@ -132,7 +132,7 @@ def _of_module(project: Project, step: Step) -> Unread | None:
     if package in STANDARD_MODULES or package in GENERAL_TOOLS:
         return None
     is_foreign = package.isidentifier() and readable_module(project, package) is None
-    reason = outside_package(package) if is_foreign else f"the module `{word.value[:80]}` wasn't found"
+    reason = outside_package(package) if is_foreign else f"the module `{word.value[:_LONGEST_QUOTE]}` wasn't found"
     return Unread([word.text.location(), *_given(step.launch.arguments)], Gap(reason))
 
 
@@ -150,11 +150,11 @@ def _of_program(project: Project, step: Step, written: str) -> Unread | None:
 
 
 def _reads_as_a_command(step: Step) -> bool:
-    """Whether a line of an unknown program is no output or prose, which shell blocks hold too."""
+    """Whether the line of an unknown program is a command, rather than output or prose in a shell block."""
     words = [word.value for word in step.launch.arguments]
     if any(map(_LONG_OPTION.match, words)):
         return True
-    if step.script.origin not in ("labelled", "prompted") or not _PLAIN_NAME.fullmatch(step.launch.program):
+    if not step.script.is_surely_shell or not _PLAIN_NAME.fullmatch(step.launch.program):
         return False
     if step.script.has_prompts or step.launch.word is not step.command.words[0]:
         return True
@@ -168,7 +168,7 @@ def _run_elsewhere(project: Project, step: Step) -> Unread | None:
     words = step.launch.arguments
     for index, word in enumerate(words[1:-1], start=1):
         is_value = words[index - 1].value in ("--name", "-t", "--tag", "-n")
-        if not is_value and (_LAUNCHER.fullmatch(word.value) or word.value in providers(project)):
+        if not is_value and (starts_scripts(word.value) or word.value in providers(project)):
             places = [word.text.location(), *_given(words[index + 1 :])]
             return Unread(places, Gap(f"the command that `{step.launch.program}` starts isn't followed"))
     return None

@@ -1,4 +1,4 @@
-"""Checks the options that no parser settles, by whether the source spells them and declares those beside them."""
+"""Checks the options that no parser accepts or refuses, by whether the source spells them."""
 
 from __future__ import annotations
 
@@ -9,16 +9,11 @@ from typing import NamedTuple
 
 from truedoc.commands.grounds import options_of, why_script_may_be_another, with_removal
 from truedoc.commands.invocations import Invocation, invocations
-from truedoc.commands.model import Command, Opaque, Program
+from truedoc.commands.launchers import is_interpreter
+from truedoc.commands.model import Opaque, Program
 from truedoc.commands.option_sources import declaring_files, forms_of, is_composed, unspelled_part
-from truedoc.commands.own_code import (
-    drops_leftovers,
-    is_own,
-    loads_plugins,
-    names_command,
-    own_code,
-    why_others_take_options,
-)
+from truedoc.commands.other_takers import drops_leftovers, loads_plugins, names_command, why_others_take_options
+from truedoc.commands.own_code import is_own, own_code
 from truedoc.commands.programs import Target
 from truedoc.commands.reading.line import PASSED_ON
 from truedoc.commands.tokens import Token, tokens_of
@@ -35,7 +30,6 @@ from truedoc.vocabulary.lookups import near_names
 _LONG_OPTION = regex(r"--[a-z][\w-]{2,80}(?:\.[\w-]{1,80}){0,8}")
 _SHORT_OPTION = regex(r"-[a-zA-Z]")
 _PLAIN_WORD = regex(r"[a-z][a-z_-]*")
-_INTERPRETER = regex(r"(?:.*/)?(?:python[\d.]*|bash|sh)")
 # Among the reasons for which a command is open, those that say that it takes the options of others.
 _TAKES_OTHERS = regex(r"takes any keyword|outside the repository|plugin")
 _DEEPEST_SUBCOMMAND = 2
@@ -78,7 +72,7 @@ class _Group:
     """The options that one page gives one command."""
 
     invocation: Invocation
-    """The first that does."""
+    """The page's first line with that command."""
     words: tuple[str, ...]
     """What may name a subcommand that the parser isn't known to have."""
     cause: str
@@ -97,10 +91,10 @@ def unsettled_options(invocation: Invocation) -> dict[Location, str]:
 
 
 def judge_by_spelling(project: Project, document: Document) -> Iterator[Unspelled | Sibling]:
-    """The unsettled options of the project's own programs that the source spells nowhere, and their siblings.
+    """The unsettled options of the project's own programs that the source spells nowhere.
 
-    Where a page gives a command several that the source doesn't declare, something else supplies those. Only slips are
-    then reported.
+    Their siblings, which the source does declare, are yielded too, as claims that hold. Where a page gives a command
+    several options that the source doesn't declare, something else must supply them, and only slips are reported.
     """
     for group in _groups(project, document):
         target = group.invocation.target
@@ -158,7 +152,7 @@ def _groups(project: Project, document: Document) -> list[_Group]:
 def _long_options(tokens: Sequence[Token]) -> Iterator[tuple[str, Location, bool]]:
     """Each long option up to `--` or another program's name, and whether a script's name comes before it."""
     follows_script = False
-    for token in takewhile(lambda each: each.text != "--" and not _INTERPRETER.fullmatch(each.text), tokens):
+    for token in takewhile(lambda each: each.text != "--" and not is_interpreter(each.text), tokens):
         name = token.option_name
         if name is None:
             follows_script |= token.text.endswith((".py", ".sh")) and not token.text.startswith("-")
@@ -168,7 +162,7 @@ def _long_options(tokens: Sequence[Token]) -> Iterator[tuple[str, Location, bool
 
 def _unknown_subcommand(invocation: Invocation, tokens: Sequence[Token]) -> tuple[str, ...]:
     """The words that may name a subcommand which the parser isn't known to have."""
-    command, program = _command(invocation), invocation.program
+    command, program = invocation.command, invocation.program
     if command and not command.open_commands and not (isinstance(program, Program) and program.intercepted):
         return ()
     known = {use.location for use in invocation.match.commands} | {use.location for use in invocation.match.options}
@@ -177,19 +171,15 @@ def _unknown_subcommand(invocation: Invocation, tokens: Sequence[Token]) -> tupl
 
 
 def _cause(invocation: Invocation, words: tuple[str, ...], follows_script: bool) -> str:
-    """One subcommand may pass on what another refuses, so they are counted apart unless the parser lists options."""
-    command = _command(invocation)
+    """The name of the population in which the line's options are counted.
+
+    One subcommand may pass on what another refuses, so each is counted apart, unless the parser lists options.
+    """
+    command = invocation.command
     if command and any(each.location for each in command.options) and not words and not follows_script:
         return options_of(invocation)
     title = " ".join((invocation.target.name, *invocation.path, *words))
     return f"options of `{title}`" + (" that follow a script" if follows_script else "")
-
-
-def _command(invocation: Invocation) -> Command | None:
-    """The last command that the line is known to reach."""
-    if not isinstance(invocation.program, Program):
-        return None
-    return invocation.match.commands[-1].command if invocation.match.commands else invocation.program.root
 
 
 def _missing(project: Project, group: _Group, option: str) -> Missing | None:
@@ -201,7 +191,7 @@ def _missing(project: Project, group: _Group, option: str) -> Missing | None:
     near = (each for form in forms_of(part)[:2] for each in near_names(project, form).typos)
     written = (each.replace("_", "-") if "-" in part else each for each in near)
     own = [f"{before}{each}{after}" for each in written if declaring_files(project, invocation.target, each)]
-    command = _command(invocation)
+    command = invocation.command
     listed = [name for each in command.options for name in each.names] if command else []
     options = Namespace(open_to="the program's parser can't be read in full")
     return options.lacks(option, f"the source spells `{part}` nowhere", (*listed, *own))
@@ -226,9 +216,12 @@ def _grounds(
 
 
 def _why_another_may_take_it(project: Project, given: Given, words: tuple[str, ...], homes: list[str]) -> str | None:
-    """`words` may name a subcommand, and `homes` are the files that declare the option's siblings."""
+    """Why an option may be for another program, a plugin or another package.
+
+    `words` may name a subcommand, and `homes` are the files that declare the option's siblings.
+    """
     invocation = given.invocation
-    command = _command(invocation)
+    command = invocation.command
     places = (command.location, *(each.location for each in command.options)) if command else ()
     paths = (*own_code(project, invocation.target).files[:1], *(each.path for each in places if each), *homes)
     reason = unsettled_options(invocation)[given.location]

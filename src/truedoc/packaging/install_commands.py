@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from truedoc.syntax.shell.lexer import split_commands
 from truedoc.syntax.shell.model import Command, Word
+from truedoc.syntax.shell.programs import PYTHON, copy_destinations
 from truedoc.text import Fragment, Source
 from truedoc.text.regex import regex
 
@@ -22,7 +23,6 @@ _INSTALLS_NOTHING = regex(
     r"|(?:source|\.) \S*(?:activate|/env))(?: |$)"
 )
 _INSTALL_VERB = regex(r"\b(?:install|sync)\b")
-_PYTHON = regex(r"python[\d.]*")
 _MODULE_OPTION = regex(r"-\w?m(?P<module>.*)")
 _REQUIREMENTS_OPTION = regex(r"(?:-r|--requirements?)=?(?P<file>.*)")
 _EDITABLE_OPTION = regex(r"(?:-e|--editable)=?(?P<path>.*)")
@@ -92,11 +92,8 @@ def installs_nothing(words: Sequence[str]) -> bool:
 
 
 def replaces_files(words: Sequence[str]) -> list[str]:
-    """The paths that `cp`, `mv` or `ln` may write: its last word, and each other name in a folder of that name."""
-    operands = [word for word in words[1:] if not word.startswith("-")]
-    if not operands or words[0] not in ("cp", "mv", "ln"):
-        return []
-    return [operands[-1], *(posixpath.join(operands[-1], posixpath.basename(each)) for each in operands[:-1])]
+    """The paths that a command may write, if it is `cp`, `mv` or `ln`."""
+    return copy_destinations(words[1:]) if words and words[0] in ("cp", "mv", "ln") else []
 
 
 def by_program_name(words: Sequence[str]) -> list[str]:
@@ -104,7 +101,7 @@ def by_program_name(words: Sequence[str]) -> list[str]:
     if not words:
         return []
     program, arguments = posixpath.basename(words[0]), words[1:]
-    if _PYTHON.fullmatch(program) and arguments and (option := _MODULE_OPTION.fullmatch(arguments[0])):
+    if PYTHON.fullmatch(program) and arguments and (option := _MODULE_OPTION.fullmatch(arguments[0])):
         return [option["module"], *arguments[1:]] if option["module"] else list(arguments[1:])
     return [program, *arguments]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from truedoc.changes.vanishing.model import ANY_KEYWORD, OWNED, PYTHON_NAMES, Spelling
 from truedoc.changes.vanishing.ownership import other_packages
 from truedoc.changes.vanishing.spellings import spellings, spells
-from truedoc.commands.own_code import why_others_take_options
+from truedoc.commands.other_takers import why_others_take_options
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.python.inference import member
 from truedoc.python.modules import module_at

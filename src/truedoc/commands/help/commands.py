@@ -21,10 +21,12 @@ _PASSED_ON = regex(r"(?i)\W*(?:command|cmd|(?:\w+[_-])?args?|arguments)\W*")
 _NOT_COMMANDS = regex(
     r"option|flag|argument|args|example|usage|alias|environment|topic|learn|note|description|field|code"
 )
+_SUBCOMMAND_INDENT = 4
 _OPTIONS_ELSEWHERE = regex(r"for a list of global")
 
 
 def command_in(page: HelpText) -> Command:
+    """The command that a help text describes, without its name."""
     options = options_in(page)
     command = Command("", _own_aliases(page), options)
     if _OPTIONS_ELSEWHERE.search(page.text):
@@ -58,24 +60,20 @@ def command_in_row(row: Row) -> Command | None:
 
 
 def _argparse(command: Command, page: HelpText) -> Command:
+    """The command with the subcommands and arguments of a help that argparse has printed."""
     usage = page.usages[0]
     rows = [row for section in page.sections for row in section.rows if section.title]
-    commands = [each for row in rows if row.indent == 4 and (each := command_in_row(row))] if "..." in usage else []
+    commands = (
+        [each for row in rows if row.indent == _SUBCOMMAND_INDENT and (each := command_in_row(row))]
+        if "..." in usage
+        else []
+    )
     if braces := re.search(r"\{([^{} ]*)\} \.\.\.(?!\])", usage):
         known = {name for each in commands for name in (each.name, *each.aliases)}
         commands += [Command(name) for name in braces[1].split(",") if re.fullmatch(_WORD, name) and name not in known]
     if "[-h]" not in usage:
         return command._replace(commands=distinct_commands(commands), open_positionals=UNLISTED)
-    tail = usage.partition("[-h]")[2]
-    # A required option stands in the usage with its value, as it does in its own row.
-    for row in (row for row in rows if row.head.startswith("-")):
-        first, *others = row.head.split(", ")
-        value = "" if " " in first or not others else "".join(others[-1].partition(" ")[1:])
-        tail = (
-            tail.replace(f" {first}{value} ", " ", 1)
-            if f" {first}{value} " in tail
-            else tail.removesuffix(f" {first}{value}")
-        )
+    tail = _without_required_options(usage.partition("[-h]")[2], rows)
     parts = [part for part in _USAGE_PART.findall(tail) if not re.match(r"[\[(]-", part)]
     positionals = _positionals(parts[:-2] if commands else parts, page)
     is_vague = any(part.startswith(("-", "(")) or " | " in part for part in parts) or bool(re.search(r"\| \[?\w", tail))
@@ -84,34 +82,54 @@ def _argparse(command: Command, page: HelpText) -> Command:
     )
 
 
+def _without_required_options(usage: str, rows: list[Row]) -> str:
+    """The usage without the options that stand in no brackets, such as `-s SIZE` for the row `-s, --size SIZE`."""
+    for row in rows:
+        if row.head.startswith("-"):
+            first, *others = row.head.split(", ")
+            value = "" if " " in first or not others else "".join(others[-1].partition(" ")[1:])
+            written = f" {first}{value}"
+            usage = usage.replace(f"{written} ", " ", 1) if f"{written} " in usage else usage.removesuffix(written)
+    return usage
+
+
 def _other(command: Command, page: HelpText) -> Command:
+    """The command with the subcommands or the arguments of a help in any layout but argparse's."""
     parts = [part for usage in page.usages for part in _USAGE_PART.findall(usage)]
-    has_slot = any(map(_COMMAND_SLOT.fullmatch, parts))
-    rows = []
-    for section in page.sections:
-        is_listing = "command" in section.title and "option" not in section.title and "example" not in section.title
-        if is_listing or (has_slot and section.title and not _NOT_COMMANDS.search(section.title)):
-            rows += [
-                row for row in section.rows if row.text or " " not in row.head or (is_listing and page.style == "cobra")
-            ]
+    rows = _rows_of_commands(page, has_slot=any(map(_COMMAND_SLOT.fullmatch, parts)))
     commands = distinct_commands(each for row in rows if (each := command_in_row(row)))
     operands = [part for part in parts if re.match(r"[\[<{(A-Z]", part) and not re.search(r"(?i)options|flags", part)]
-    if commands:
-        others = [part for part in operands if not _PASSED_ON.fullmatch(part) and not _COMMAND_SLOT.fullmatch(part)]
-        is_open = others or any(row.head == "..." for row in rows)
-        # click-default-group stars the default command. In other layouts a star means something else.
-        starred = [row.head[:-1] for row in rows if row.head.endswith("*") and command_in_row(row)]
-        default = starred[0] if len(starred) == 1 and page.style == "click" and " " not in starred[0] else None
-        return command._replace(commands=commands, open_commands=UNLISTED if is_open else None, default_command=default)
-    is_exact = page.style != "cobra" and len(page.usages) == 1 and not re.search(r"[ <|\[]--", page.usages[0])
-    positionals = [
-        each._replace(takes_rest=bool(_PASSED_ON.fullmatch(each.name))) for each in _positionals(operands, page)
-    ]
-    if not is_exact:
-        positionals = (
-            [Positional("ARGS", ANY_NUMBER, takes_rest=True)] if any(each.takes_rest for each in positionals) else []
-        )
-    return command._replace(positionals=tuple(positionals), open_positionals=None if is_exact else UNLISTED)
+    if not commands:
+        return _with_arguments(command, operands, page)
+    others = [part for part in operands if not _PASSED_ON.fullmatch(part) and not _COMMAND_SLOT.fullmatch(part)]
+    is_open = others or any(row.head == "..." for row in rows)
+    # click-default-group stars the default command. In other layouts a star means something else.
+    starred = [row.head[:-1] for row in rows if row.head.endswith("*") and command_in_row(row)]
+    default = starred[0] if len(starred) == 1 and page.style == "click" and " " not in starred[0] else None
+    return command._replace(commands=commands, open_commands=UNLISTED if is_open else None, default_command=default)
+
+
+def _rows_of_commands(page: HelpText, *, has_slot: bool) -> list[Row]:
+    """The rows that may name subcommands. Where the usage has a slot such as `COMMAND`, any title may head some."""
+    rows = []
+    for section in page.sections:
+        title = section.title
+        is_listing = "command" in title and "option" not in title and "example" not in title
+        if is_listing and page.style == "cobra":
+            rows += section.rows
+        elif is_listing or (has_slot and title and not _NOT_COMMANDS.search(title)):
+            rows += [row for row in section.rows if row.text or " " not in row.head]
+    return rows
+
+
+def _with_arguments(command: Command, operands: list[str], page: HelpText) -> Command:
+    listed = [each._replace(takes_rest=bool(_PASSED_ON.fullmatch(each.name))) for each in _positionals(operands, page)]
+    if page.style != "cobra" and len(page.usages) == 1 and not re.search(r"[ <|\[]--", page.usages[0]):
+        return command._replace(positionals=tuple(listed))
+    # The usage is too loose to count words by. It shows only whether the rest of the line is passed on.
+    passes_on = any(each.takes_rest for each in listed)
+    positionals = (Positional("ARGS", ANY_NUMBER, takes_rest=True),) if passes_on else ()
+    return command._replace(positionals=positionals, open_positionals=UNLISTED)
 
 
 def _positionals(parts: list[str], page: HelpText) -> tuple[Positional, ...]:

@@ -14,6 +14,8 @@ _USAGE = regex(r"(?i) ?usage(?::\s*(.*)|\s*)")
 _HEADING = regex(r"\S.{0,70}:|[A-Z][A-Z &-]{2,40}")
 _PANEL = regex(r"[╭┌+][─-] (.+?) [─-]+[╮┐+]")
 _MAX_LINE = 2_000
+_TAB_WIDTH = 12
+_ROWS_THAT_SET_THE_MARGIN = 20
 
 
 @dataclass
@@ -46,7 +48,7 @@ class HelpText(NamedTuple):
 def split_help(printed: str) -> HelpText | None:
     """The usage lines and sections of a help text. None where it has no usage line, and so can't be read."""
     text = _ESCAPE.sub("", printed).replace("\r", "")
-    lines = [line[:_MAX_LINE].rstrip().expandtabs(12) for line in text.split("\n")]
+    lines = [line[:_MAX_LINE].rstrip().expandtabs(_TAB_WIDTH) for line in text.split("\n")]
     start = next((index for index, line in enumerate(lines) if _USAGE.fullmatch(line)), None)
     if start is None:
         return None
@@ -96,10 +98,11 @@ def _extra_indent(body: str, style: Style) -> int:
 
 
 def _add(section: Section, line: str, number: int, style: Style) -> None:
+    """Adds a line to a section: as a new row, or as more of the last row if it is indented further."""
     body = line.lstrip()
     indent = len(line) - len(body)
     rows = section.rows
-    if rows and indent > min(row.indent for row in rows[:20]) + _extra_indent(body, style):
+    if rows and indent > min(row.indent for row in rows[:_ROWS_THAT_SET_THE_MARGIN]) + _extra_indent(body, style):
         rows[-1].text += f"\n{body}"
         rows[-1].lines = range(rows[-1].lines.start, number + 1)
     elif body:

@@ -1,4 +1,4 @@
-"""Looks up what a listing names, and says what it takes on trust to call an entry stale."""
+"""Looks up what a listing names, and gives the doubts and witnesses for calling an entry stale."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ from truedoc.text import Fragment
 from truedoc.text.deprecation import has_the_word
 
 _FEWEST_HELD = {"help": 2, "heading": 2, "place": 3, "overlap": 4}
-"""So many other entries must hold before they show whose the listing is."""
+"""For each tie, how many entries must hold to show that the listing is that command's."""
 _SHARE_HELD = {"help": 0.5, "heading": 0.5, "place": 2 / 3, "overlap": 0.75}
 _FEWEST_OF_ANOTHER_PROGRAM = 3
 """So many options of a help must fail, and more than hold, before it may be some namesake's."""
@@ -52,7 +52,7 @@ def listings(project: Project, document: Document) -> tuple[Listing, ...]:
 
 
 def is_settled(listing: Listing) -> bool:
-    """Whether enough of its entries hold to show whose it is."""
+    """Whether enough of its entries hold to show which command it describes."""
     held = listing.held
     return held >= _FEWEST_HELD[listing.tie] and held >= _SHARE_HELD[listing.tie] * len(listing.telling)
 
@@ -62,7 +62,7 @@ def is_surely_its_help(listing: Listing) -> bool:
 
 
 def listed_options(project: Project, document: Document, listing: Listing) -> list[Answer]:
-    """Whether the listing's command has each option. Those that may be meant as another's are left out."""
+    """Looks up each option of a listing. A miss that may be meant for another command is left out."""
     answers = []
     for entry in listing.entries:
         for name in entry.names:
@@ -76,7 +76,7 @@ def listed_options(project: Project, document: Document, listing: Listing) -> li
 
 
 def _once_each(answers: list[Answer]) -> list[Answer]:
-    """An entry whose names are all gone is one mistake, which is shown at its first long name."""
+    """Keeps one answer for an entry whose names are all missing: that of its first long name."""
     kept = []
     for _, group in groupby(answers, lambda each: each.entry):
         names = list(group)
@@ -100,7 +100,7 @@ def _option(subject: Subject, name: Fragment) -> Lookup[None]:
     if not any(fault.kind == "option" for fault in found.faults):
         reason = found.doubts[0][2] if found.doubts else "its parser may take it"
         return Found(None) if found.options else Unknown(f"`{title_of(subject)}` may have further options: {reason}")
-    open_to = "its help leaves out hidden options" if program.is_snapshot else command.unseen_options
+    open_to = program.why_options_are_hidden(command)
     known = tuple(each for option in options for each in option.names)
     return Namespace(open_to=open_to, where=command.location).lacks(name.text, "the program has no such option", known)
 
@@ -132,7 +132,7 @@ def _may_be_anothers(project: Project, document: Document, listing: Listing, ent
 
 
 def _by_spelling(project: Project, document: Document, listing: Listing, answers: list[Answer]) -> list[Answer]:
-    """Where the parser isn't known whole, takes for missing what the source spells nowhere, while it has the rest."""
+    """Turns an unknown answer into a miss where the source spells that option nowhere, but declares the rest."""
     target = listing.subjects[0].target
     unknown = [each for each in answers if isinstance(each.lookup, Unknown) and each.name.text.startswith("--")]
     if not unknown or listing.tie not in ("help", "heading") or pins_of(project, document):
@@ -170,7 +170,7 @@ def option_grounds(project: Project, document: Document, listing: Listing, answe
 
 
 def with_whose(listing: Listing, grounds: Grounds) -> Grounds:
-    """These grounds, with the doubt about whose the listing is and what answers it."""
+    """Adds the doubt about which command the listing describes, and the witness that enough entries hold."""
     subject, held = listing.subjects[0], listing.held
     failed = len(listing.telling) - held
     if listing.tie != "help":
@@ -185,13 +185,15 @@ def with_whose(listing: Listing, grounds: Grounds) -> Grounds:
 
 
 def _is_spelled_as_an_option(project: Project, listing: Listing, name: str) -> bool:
-    """Whether it is a string where the parser is built, or for a list with no name, anywhere in the source."""
+    """Whether it is a string where the parser is built.
+
+    For a list whose command is only guessed, anywhere in the source counts.
+    """
     subject = listing.subjects[0]
     paths = files_that_spell(project, subject.target, name)
     if isinstance(subject.program, Opaque) or subject.target.kind == "script" or listing.tie in ("place", "overlap"):
         return bool(paths)
-    builders = {command.location.path for _, command in subject.program.root.walk() if command.location}
-    return not builders.isdisjoint(paths)
+    return not subject.program.files.isdisjoint(paths)
 
 
 def listed_commands(listing: Listing) -> Iterator[tuple[Fragment, Lookup[None]]]:
@@ -205,8 +207,7 @@ def listed_commands(listing: Listing) -> Iterator[tuple[Fragment, Lookup[None]]]
         elif command.open_commands:
             yield name, Unknown(f"`{title_of(subject)}` may have further commands: {command.open_commands}")
         else:
-            open_to = "its help leaves out hidden commands" if subject.program.is_snapshot else None
-            commands = Namespace(open_to=open_to, where=command.location)
+            commands = Namespace(open_to=subject.program.why_commands_are_hidden, where=command.location)
             yield name, commands.lacks(name.text, "the program has no such command", names)
 
 

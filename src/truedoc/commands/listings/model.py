@@ -28,7 +28,7 @@ class Subject(NamedTuple):
 
     @property
     def key(self) -> tuple[Target, tuple[str, ...]]:
-        """Identifies it, without the cost of hashing the whole program."""
+        """What identifies it, without the cost of hashing the whole program."""
         return self.target, self.path
 
     @property
@@ -79,4 +79,5 @@ class Listing(NamedTuple):
 
 
 def telling_entries(entries: Sequence[Entry]) -> list[Entry]:
+    """The entries other than `--help`, which every program has, so that it says nothing of this one."""
     return [entry for entry in entries if entry.names[0].text not in HELP_NAMES]

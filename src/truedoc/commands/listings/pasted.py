@@ -21,13 +21,13 @@ from truedoc.document.blocks import CodeBlock
 from truedoc.document.languages import language_of
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
+from truedoc.syntax.shell.programs import PYTHON
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _SIGN_OF_HELP = regex(r"sage:|USAGE|--help| -h\b")
 _USAGE = regex(r"(?i) ?usage:")
 _PROMPT = regex(r"(?:\S{0,60}[$#]|>{1,3}|❯) ")
-_PYTHON = regex(r"python[\d.]*")
 _IN_USAGE = regex(r"(?:(?<=[\[( ])--|(?<=[\[(])-)[A-Za-z][\w-]*+(?![.*<{])")
 _COMMANDS_IN_USAGE = regex(r"\{([\w,:-]+)\}\s+\.\.\.")
 _WORD = regex(r"[a-z][\w:-]*")
@@ -55,6 +55,7 @@ def _may_hold_help(block: CodeBlock) -> bool:
 
 
 def _asks(invocation: Invocation) -> bool:
+    """Whether it is a line of a block that asks for help: `shop order --help`."""
     words = [word.value for word in invocation.step.launch.arguments]
     is_in_block = invocation.step.script.origin != "inline"
     return is_in_block and bool(words) and words[-1] in HELP_NAMES
@@ -66,7 +67,8 @@ def _pastes(lines: list[Fragment], asking: dict[int, Invocation]) -> Iterator[tu
     paste: list[Fragment] | None = None
     has_usage = False
     for line in lines:
-        is_usage, asked = _USAGE.match(line.text), None if line.text.startswith(" ") else asking.get(line.line)
+        is_usage = _USAGE.match(line.text)
+        asked = None if line.text.startswith(" ") else asking.get(line.line)
         if asked or _PROMPT.match(line.text) or (is_usage and (has_usage or paste is None)):
             if paste:
                 yield invocation, paste
@@ -106,7 +108,7 @@ def _listing(project: Project, document: Document, asked: Invocation | None, lin
 
 def _named_in_usage(project: Project, document: Document, usage: list[str]) -> tuple[Subject | None, list[str]]:
     """The program that a usage line opens with, and the plain words after it."""
-    is_python = bool(usage) and _PYTHON.fullmatch(usage[0]) is not None
+    is_python = bool(usage) and PYTHON.fullmatch(usage[0]) is not None
     is_module = is_python and usage[1:2] == ["-m"]
     name, *rest = usage[2 if is_module else int(is_python) :] or [""]
     target = Target("module", name) if is_module else _target(project, document, name.replace("\\", "/"))
@@ -144,11 +146,11 @@ def _entries(page: HelpText, lines: list[Fragment]) -> tuple[Entry, ...]:
     for section in filter(_is_about_options, page.sections):
         for row in section.rows:
             line = lines[row.lines.start]
-            if row.head.startswith("-") and not line.text.rstrip().endswith("\\"):
-                start = line.text.find(row.head)
+            start = line.text.find(row.head)
+            if row.head.startswith("-") and start >= 0 and not line.text.rstrip().endswith("\\"):
                 whole = Fragment.join([line[start:], *lines[row.lines.start + 1 : row.lines.stop]])
                 head = _head_in_panel(line[start:]) if section.is_panel else line[start : start + len(row.head)]
-                entries += filter(None, [entry_in(head, whole)] if start >= 0 else [])
+                entries += filter(None, [entry_in(head, whole)])
     # argparse names each option in its usage too, and an excerpt may have no more than that.
     seen = {name.text for entry in entries for name in entry.names}
     for line in lines[page.usage_lines.start : page.usage_lines.stop]:
@@ -161,7 +163,10 @@ def _entries(page: HelpText, lines: list[Fragment]) -> tuple[Entry, ...]:
 
 
 def _is_about_options(section: Section) -> bool:
-    """A section of examples may hold the further lines of a command, but doesn't open with one."""
+    """Whether a section lists options, by its title or by its first row.
+
+    A later row isn't enough: in a section of examples, it may be the continuation of a command.
+    """
     is_called_so = any(word in section.title for word in ("option", "argument", "flag"))
     return lists_options(section) and (is_called_so or (bool(section.rows) and section.rows[0].head.startswith("-")))
 

@@ -26,7 +26,7 @@ def subject_for(project: Project, document: Document, target: Target) -> Subject
 
 @query
 def programs_of_page(project: Project, document: Document) -> tuple[Subject, ...]:
-    """Those that it runs, and the project's commands and the neighbouring scripts that it names."""
+    """The programs that a page runs, and the project's commands and neighbouring scripts that it names."""
     found = {each.target: Subject(each.target, each.program) for each in invocations(project, document)}
     text, folder = document.text.text, posixpath.dirname(document.path)
     own = {name for name, each in providers(project).items() if not each.is_installed} | snapshot_names(project)
@@ -43,7 +43,7 @@ def programs_of_page(project: Project, document: Document) -> tuple[Subject, ...
 
 @query
 def commands_of_page(project: Project, document: Document) -> tuple[Subject, ...]:
-    """Those of its programs that can be read, and all their subcommands."""
+    """Those of the page's programs that can be read, and all their subcommands."""
     return tuple(
         root._replace(path=path)
         for root in programs_of_page(project, document)
@@ -54,5 +54,4 @@ def commands_of_page(project: Project, document: Document) -> tuple[Subject, ...
 
 def title_of(subject: Subject) -> str:
     """What a message calls it: `shop order`."""
-    name = posixpath.basename(subject.target.name)
-    return " ".join((f"python -m {name}" if subject.target.kind == "module" else name, *subject.path))
+    return subject.target.title(subject.path)

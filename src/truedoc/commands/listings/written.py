@@ -27,7 +27,7 @@ _MOST_ENTRIES = 2_000
 
 @query
 def option_lists(project: Project, document: Document) -> tuple[Listing, ...]:
-    """Each list of which some command of the page's programs has at least half the options."""
+    """The page's lists of options. One counts if a command of the page's programs has at least half of them."""
     if document.owner or not _LONG_OPTION.search(document.text.text):
         return ()
     lists = _lists(project, document)
@@ -57,7 +57,7 @@ def _names_of(subject: Subject) -> set[str]:
 
 
 def _lists(project: Project, document: Document) -> list[tuple[Block, list[Entry]]]:
-    """The entries that stand together, each run with its first block. A paragraph between items starts a new one."""
+    """The runs of entries that stand together, each with its first block. A paragraph between items ends a run."""
     shape = outline(project, document)
     lists: dict[Hashable, tuple[Block, list[Entry]]] = {}
     opening: dict[Block | None, Block] = {}
@@ -107,7 +107,7 @@ def _is_labelled(paragraph: Paragraph) -> bool:
 
 
 def _row(cells: tuple[Fragment, ...]) -> Entry | None:
-    """The short and the long name may each have a column."""
+    """The entry in a row of a table, where the short and the long name may each have a column."""
     filled = [cell.strip() for cell in cells[:_COLUMNS_OF_NAMES] if cell.text.strip(" -")]
     entry = entry_in(filled[0], Fragment.join(cells)) if filled else None
     if entry and filled[1:] and not any(name.text.startswith("--") for name in entry.names):
@@ -119,7 +119,10 @@ def _row(cells: tuple[Fragment, ...]) -> Entry | None:
 def _tied(
     project: Project, document: Document, block: Block, entries: tuple[Entry, ...], names: dict[Hashable, set[str]]
 ) -> Listing | None:
-    """`names` has the options of each of the page's commands."""
+    """The entries as a listing, tied to the commands that they describe. None where no command has half of them.
+
+    `names` has the options of each of the page's commands.
+    """
     written = [{name.text for name in entry.names} for entry in telling_entries(entries)]
     held = {key: sum(not known.isdisjoint(each) for each in written) for key, known in names.items()}
     most = max(held.values(), default=0)
@@ -136,9 +139,8 @@ def _tied(
     if headed:
         # A project's name heads whole pages, whatever they list.
         is_title = headed[0].target.kind == "program" and not headed[0].path
-        return Listing(
-            entries, tuple(headed), "place" if is_title else "heading", max(held[each.key] for each in headed)
-        )
+        most_of_headed = max(held[each.key] for each in headed)
+        return Listing(entries, tuple(headed), "place" if is_title else "heading", most_of_headed)
     best = [each for each in commands_of_page(project, document) if held[each.key] == most]
     if placed := _placed(project, document, block, outline(project, document).section_at(start), best):
         return Listing(entries, tuple(placed), "place", most)
@@ -152,7 +154,7 @@ def _words(subject: Subject) -> tuple[str, ...]:
 def _placed(
     project: Project, document: Document, block: Block, section: Section | None, best: list[Subject]
 ) -> list[Subject]:
-    """Those that the lead-in names in code, or a heading mentions, or else that the section runs."""
+    """Those of `best` that the lead-in names in code or a heading mentions, or else those that the section runs."""
     lead = outline(project, document).lead_in(block)
     texts = [" ".join(_CODE.findall(lead.text.text))] if lead else []
     lineage = section.lineage()[:2] if section else []
@@ -162,7 +164,7 @@ def _placed(
             return named
     for start in [each.heading.text.start for each in lineage] or [0]:
         run = {
-            (each.target, each.match.commands[-1].path if each.match.commands else ())
+            (each.target, each.path)
             for each in invocations(project, document)
             if start <= each.step.script.code.start < block.text.start
         }

@@ -30,7 +30,7 @@ class Part:
     words: list[Token] = field(default_factory=list)
     """Its positional words."""
     is_counted: bool = True
-    """`words` are surely all of them, and nothing else."""
+    """`words` holds all its positional words and nothing else, so they can be counted."""
     awaits_values: bool = False
     """The next word may be a value of the last option."""
     why_astray: str | None = None
@@ -119,7 +119,7 @@ class Line:
         self.is_complete = self.part.is_counted = False
 
     def go_astray(self, reason: str) -> None:
-        """Reads on, but only to recognise options."""
+        """Notes that the rest may be for another command. Its options are still recognised, but none is refused."""
         self.lose_count()
         self.part.why_astray = self.part.why_astray or reason
 
@@ -136,6 +136,7 @@ class Line:
 
 
 def _excused(tokens: Sequence[Token], excusing_option: str | None) -> set[str]:
+    """The names that an option such as absl's `--undefok=a,b` allows, each also with `no` before it."""
     pieces = [piece for token in tokens for piece in token.text.split("=", 1)] if excusing_option else []
     lists = [value for name, value in pairwise(pieces) if name.lstrip("-") == excusing_option]
     return {prefix + name.strip() for each in lists for name in each.split(",") for prefix in ("", "no")}

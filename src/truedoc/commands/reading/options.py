@@ -123,7 +123,10 @@ def _use(line: Line, token: Token, option: Option, written: str, value_at: int |
 
 
 def _is_given_its_default(line: Line, token: Token, option: Option, value_at: int | None) -> bool:
-    """Older versions of argparse overlook such an option in an exclusive group."""
+    """Whether the line gives the option its own default.
+
+    Older versions of argparse then overlook that it conflicts with another of its exclusive group.
+    """
     following = line.upcoming.text if line.upcoming else ""
     value = following if value_at is None else token.text[value_at:]
     if option.arity == AT_MOST_ONE and value_at is None and following[:1] in ("", "-"):
@@ -132,7 +135,7 @@ def _is_given_its_default(line: Line, token: Token, option: Option, value_at: in
 
 
 def _record(line: Line, use: OptionUse, *, is_firm: bool) -> None:
-    """Notes the use. One that `is_firm` is refused where an earlier one excludes it."""
+    """Notes the use of an option. One that `is_firm` is refused where an earlier option excludes it."""
     line.found.options.append(use)
     part, option = line.part, use.option
     if not is_firm or option in part.firm:

@@ -49,7 +49,10 @@ def _may_be_recipe(word: Word) -> bool:
 
 
 def _answers(project: Project, file: RunnerFile, request: Request) -> Iterator[Answer]:
-    """A recipe takes as many words as it has parameters, and the word after those names the next recipe."""
+    """Looks up each recipe of the line.
+
+    A recipe takes as many words as it has parameters, and the word after those names the next recipe.
+    """
     pending = deque(request.words)
     current = file
     while pending and _may_be_recipe(word := pending.popleft()):

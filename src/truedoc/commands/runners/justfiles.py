@@ -6,9 +6,10 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from truedoc.commands.runners.includes import IncludingReader
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.values import repository_path
-from truedoc.text import Location
+from truedoc.text import Location, Source
 from truedoc.text.regex import regex
 
 JUSTFILE_NAMES = ("justfile", "Justfile", "JUSTFILE", ".justfile", ".Justfile")
@@ -26,7 +27,6 @@ _MODULE = regex(rf"mod\??\s+(?P<name>{_NAME})\s*(?P<expanded>x)?(?P<path>S)?\s*$
 _FALLBACK = regex(r"set\s+fallback\b(?!\s*:=\s*false)")
 _RECIPE = regex(rf"@?({_NAME})([^:]*+):(?!=)")
 _DEFAULT = regex(r"=\s*[^\s]+")
-_MAX_FILES = 32
 
 
 class Recipe(NamedTuple):
@@ -64,23 +64,14 @@ def justfile(project: Project, path: str) -> Justfile:
     return Justfile(reader.recipes, reader.modules, reader.open_to)
 
 
-class _Reader:
+class _Reader(IncludingReader):
     def __init__(self, project: Project) -> None:
-        self.project = project
+        super().__init__(project)
         self.recipes: dict[str, Recipe] = {}
         self.aliases: dict[str, tuple[str, Location]] = {}
         self.modules: dict[str, str | None] = {}
-        self.open_to: str | None = None
-        self.seen: set[str] = set()
 
-    def read(self, path: str) -> None:
-        if path in self.seen:
-            return
-        self.seen.add(path)
-        source = self.project.source(path) if len(self.seen) <= _MAX_FILES else None
-        if source is None:
-            self.open_to = f"`{path}` can't be read"
-            return
+    def read_source(self, path: str, source: Source) -> None:
         has_options = False
         for item in _items(source.text):
             if item is None:
@@ -119,7 +110,7 @@ class _Reader:
 
 
 def _items(text: str) -> Iterator[_Item | None]:
-    """Each statement, without the bodies of recipes. None ends a text that can't be read on."""
+    """Each statement, without the bodies of recipes. It ends with None at a string or bracket that isn't closed."""
     position = 0
     while (body := _BODY.match(text, position)) and (start := body.end()) < len(text):
         outline: list[str] = []

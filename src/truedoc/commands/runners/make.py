@@ -46,8 +46,8 @@ def _target(project: Project, file: RunnerFile, name: str) -> Lookup[Location]:
     # Built-in rules make a program from its source, and an existing file needs no making.
     if _fits_pattern(rules, name) or any(project.kind(stem + suffix) for suffix in ("", ".c", ".cpp", ".cc")):
         return Found(Location.of_line(file.path))
-    if rules.open_targets:
-        return Unknown(f"in `{file.path}`, {rules.open_targets}")
+    if rules.open_to:
+        return Unknown(f"in `{file.path}`, {rules.open_to}")
     return file.lacks("target", name, (each for each in rules.targets if not each.startswith(".")))
 
 

@@ -6,8 +6,9 @@ import posixpath
 import re
 from typing import NamedTuple
 
+from truedoc.commands.runners.includes import IncludingReader
 from truedoc.queries.project import Project, stored_query
-from truedoc.text import Location
+from truedoc.text import Location, Source
 from truedoc.text.regex import regex
 
 _VARIABLE = regex(r"\$[({]([\w.-]+)[)}]")
@@ -16,7 +17,6 @@ _ASSIGNMENT = regex(r"(?:(?:export|override)\s+)*([^\s:=#+?!]+)\s*(:{1,3}|[+?!])
 _INCLUDE = regex(r"[-s]?include\s+(.*)")
 _CONDITION = regex(r"(?:ifeq|ifneq|ifdef|ifndef|else|endif|vpath|export|unexport)\b")
 _DEFINE = regex(r"(?:(?:export|override)\s+)*define\s")
-_MAX_FILES = 32
 _MAX_LINE = 20_000
 _MAX_VALUE = 2000
 _VARIABLE_DEPTH = 4
@@ -27,7 +27,7 @@ class Makefile(NamedTuple):
     targets: dict[str, Location]
     patterns: tuple[str, ...]
     """Targets with `%` for any text: pattern rules, and names that are partly computed."""
-    open_targets: str | None = None
+    open_to: str | None = None
     """Why it may have other targets too."""
 
 
@@ -36,27 +36,18 @@ def makefile(project: Project, path: str, folder: str) -> Makefile:
     """The targets of a Makefile and of those that it includes, when make runs in `folder`."""
     reader = _Reader(project, folder)
     reader.read(path)
-    return Makefile(reader.targets, tuple(reader.patterns), reader.open_targets)
+    return Makefile(reader.targets, tuple(reader.patterns), reader.open_to)
 
 
-class _Reader:
+class _Reader(IncludingReader):
     def __init__(self, project: Project, folder: str) -> None:
-        self.project = project
+        super().__init__(project)
         self.folder = folder
         self.targets: dict[str, Location] = {}
         self.patterns: list[str] = []
-        self.open_targets: str | None = None
         self.variables: dict[str, str] = {}
-        self.seen: set[str] = set()
 
-    def read(self, path: str) -> None:
-        if path in self.seen:
-            return
-        self.seen.add(path)
-        source = self.project.source(path) if len(self.seen) <= _MAX_FILES else None
-        if source is None:
-            self.open_targets = f"it includes `{path}`, which can't be read"
-            return
+    def read_source(self, path: str, source: Source) -> None:
         defining, pending, start = 0, "", 1
         for number, line in enumerate(source.text.split("\n"), 1):
             start = start if pending else number
@@ -80,7 +71,7 @@ class _Reader:
         elif include := _INCLUDE.match(text):
             for name in self._expanded(include[1]).split():
                 if "%" in name or "*" in name:
-                    self.open_targets = "it includes files whose names are computed"
+                    self.open_to = "it includes files whose names are computed"
                 else:
                     self.read(posixpath.normpath(posixpath.join(self.folder, name)))
         elif not _CONDITION.match(text):
@@ -95,10 +86,10 @@ class _Reader:
     def _rule(self, text: str, location: Location) -> None:
         head, colon, tail = self._expanded(text).partition(":")
         if not colon and re.search(r"\$[({](?:eval|call|foreach)\b", text):
-            self.open_targets = "it generates rules"
+            self.open_to = "it generates rules"
         names = head.rstrip("&").split() if colon else []
         if ".DEFAULT" in names:
-            self.open_targets = "it has a rule for any target"
+            self.open_to = "it has a rule for any target"
         # A phony target with no rule does nothing, but make accepts it.
         for name in tail.split() if names == [".PHONY"] else names:
             if "%" not in name:
@@ -107,9 +98,7 @@ class _Reader:
             elif name.strip("%"):
                 self.patterns.append(name)
             elif names != [".PHONY"]:
-                self.open_targets = (
-                    "it has a rule for any target" if "%" in text else "some of its targets are computed"
-                )
+                self.open_to = "it has a rule for any target" if "%" in text else "some of its targets are computed"
 
     def _expanded(self, text: str) -> str:
         """The text with its variables replaced, and `%` for whatever is computed."""

@@ -19,13 +19,13 @@ class Request(NamedTuple):
     """What a command line asks of a runner."""
 
     words: Sequence[Word] = ()
-    """Those that name targets, with any that may be a target's own arguments."""
+    """The words that name targets, with any that may be a target's own arguments."""
     folder: str | None = None
     """Where an option has it run."""
     file: str | None = None
     """The file that an option has it read."""
     options: tuple[tuple[str, str], ...] = ()
-    """Those that change what the words mean to this runner, each with its value."""
+    """The options that change what the words mean to this runner, each with its value."""
 
 
 class RunnerFile(NamedTuple):
@@ -48,7 +48,7 @@ class Runner(NamedTuple):
     searches_upward: bool = False
     """Where a folder has no such file, it tries the folders above."""
     reads: Callable[[Project, str], bool] | None = None
-    """Whether a file of one of these names is for this runner, where it may be for other tools alone."""
+    """Whether a file is for this runner, for names such as `setup.cfg` that other tools use too."""
     is_run_by_users: bool = False
     """Those who only use a Python project often run it too, in a project of their own."""
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
-from truedoc.commands.arguments import part_of
+from truedoc.commands.arguments import before_separator, part_of, values_after
 from truedoc.commands.runners.model import Answer, Request, Runner, RunnerFile, is_named
 from truedoc.commands.runners.noxfiles import Noxfile, Session, noxfile
 from truedoc.evidence.lookup import Found, Lookup, Unknown
@@ -22,14 +21,13 @@ _PYTHON = regex(r"(?:py(?:py|thon)?-?)?\d[\w.]*")
 
 
 def _request(arguments: Sequence[Word]) -> Request:
-    own = list(takewhile(lambda word: word.value != "--", arguments))
+    own = before_separator(arguments)
     sessions: list[Word] = []
     tags: list[Word] = []
     file, options = None, []
     for index, word in enumerate(own):
         name, equals, _ = word.value.partition("=")
-        following = takewhile(lambda each: not each.value.startswith("-"), own[index + 1 : index + 20])
-        values = [part_of(word, len(name) + 1)] if equals else list(following)
+        values = [part_of(word, len(name) + 1)] if equals else values_after(own, index)
         if _SESSIONS.fullmatch(name):
             sessions += values
         elif name in ("-t", "--tags"):

@@ -56,12 +56,16 @@ def targets(project: Project, document: Document) -> tuple[Target, ...]:
 
 
 def _targets(project: Project, step: Step, runner: Runner, request: Request) -> Iterator[Target]:
+    """Looks up a command's targets in each file that it may read.
+
+    The first file that has them all is the one meant. Otherwise the answers are those of the likeliest file, and a
+    target that another file may have is excused.
+    """
     place = step.place
     is_stated = request.folder is not None or request.file is not None
-    is_ours = place.folders and not (step.launch.is_elsewhere or place.may_have_more)
-    is_ours = is_ours and set(runner.file_names).isdisjoint(place.foreign)
+    is_ours = _reads_our_file(step, runner)
     in_reach = _files_in_reach(project, runner, place, request) if is_ours else []
-    everywhere = all_files(project, runner) if is_ours and not is_stated else ()
+    everywhere = _all_files(project, runner) if is_ours and not is_stated else ()
     files = in_reach or list(everywhere)
     if not files or len(everywhere) > _MOST_FILES:
         is_absent = is_ours and not is_stated and not files
@@ -90,8 +94,16 @@ def _targets(project: Project, step: Step, runner: Runner, request: Request) -> 
         yield Target(step, runner, name, found, files[0].path)
 
 
+def _reads_our_file(step: Step, runner: Runner) -> bool:
+    """Whether the command runs in the repository, on a page that hasn't made or fetched a file for the runner."""
+    place = step.place
+    if not place.folders or step.launch.is_elsewhere or place.may_have_more:
+        return False
+    return set(runner.file_names).isdisjoint(place.foreign)
+
+
 def _in_others(name: Fragment, answers: list[Answer], *, only_found: bool) -> Lookup[Location] | None:
-    """What excuses a target in the other files that may be meant."""
+    """The answer for a target from the other files: `Found`, or unless `only_found` also `Unknown`. Else None."""
     own = [found for other, found in answers if other.start == name.start]
     unknown = next((each for each in own if isinstance(each, Unknown) and not only_found), None)
     return next((each for each in own if isinstance(each, Found)), unknown)
@@ -126,7 +138,7 @@ def _file_in(project: Project, runner: Runner, folder: str) -> list[RunnerFile]:
 
 
 @query
-def all_files(project: Project, runner: Runner) -> tuple[RunnerFile, ...]:
+def _all_files(project: Project, runner: Runner) -> tuple[RunnerFile, ...]:
     """The runner's files in the whole repository, the shallowest first."""
     paths = [path for name in runner.file_names for path in paths_ending(project, name) if not is_vendored(path)]
     folders = sorted(set(map(posixpath.dirname, paths)), key=lambda each: (bool(each), each.count("/"), each))

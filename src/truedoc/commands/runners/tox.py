@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
-from truedoc.commands.arguments import part_of
+from truedoc.commands.arguments import before_separator, part_of, values_after
 from truedoc.commands.runners.model import Answer, Request, Runner, RunnerFile, is_named
 from truedoc.commands.runners.tox_files import ToxFile, configures_tox, tox_file
 from truedoc.evidence.lookup import Found, Lookup, Unknown
@@ -25,13 +24,13 @@ _PYTHON_PLACE = regex(r"py3?\.?[NXYxy]+")
 
 
 def _request(arguments: Sequence[Word]) -> Request:
-    own = list(takewhile(lambda word: word.value != "--", arguments))
+    own = before_separator(arguments)
     environments: list[Word] = []
     labels: list[Word] = []
     file = None
     for index, word in enumerate(own):
         name, _, value = word.value.partition("=")
-        values = list(takewhile(lambda each: not each.value.startswith("-"), own[index + 1 : index + 20]))
+        values = values_after(own, index)
         if option := _ENVIRONMENTS.match(word.value):
             environments += [part_of(word, option.end())] if word.value != option[0] else values[:1]
         elif name in ("-c", "--conf"):

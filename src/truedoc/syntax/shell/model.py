@@ -10,6 +10,7 @@ from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _PROGRAM = regex(r"(?:[a-z_]|\.{0,2}/|~/|\$)[\w./${}+@-]*(?<!\.)|\.")
+_LONGEST_MATCHED_WORD = 400
 
 Origin = Literal["labelled", "prompted", "guessed", "inline"]
 
@@ -41,6 +42,11 @@ class Word:
     def content(self) -> Fragment:
         """`value`, with each character's place."""
         return Fragment.join([self.code[start:end] for start, end in self.pieces or [(self.start, self.start)]])
+
+    @property
+    def head(self) -> str:
+        """The start of `value`, for patterns that would take too long on a huge word."""
+        return self.value[:_LONGEST_MATCHED_WORD]
 
     @property
     def has_ellipsis(self) -> bool:
@@ -157,3 +163,8 @@ class Script:
     has_prompts: bool = False
     comments: tuple[Fragment, ...] = ()
     slips: tuple[Slip, ...] = ()
+
+    @property
+    def is_surely_shell(self) -> bool:
+        """Whether it is a block that a shell label or a `$` prompt marks as commands."""
+        return self.origin in ("labelled", "prompted")
