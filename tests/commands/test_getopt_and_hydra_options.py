@@ -1,4 +1,4 @@
-"""Compares the options that truedoc reads from getopt and `@hydra.main` with what the real libraries take."""
+"""Compares the options that truedoc reads from getopt, optparse and `@hydra.main` with what the real libraries take."""
 
 import itertools
 
@@ -14,6 +14,15 @@ try:
 except getopt.GetoptError:
     sys.exit(2)
 """
+OPTPARSE = """
+import optparse
+parser = optparse.OptionParser()
+parser.add_option("-v", "--verbose", action="store_true")
+parser.add_option("-o", "--output")
+parser.add_option("--outlet")
+parser.parse_args()
+"""
+SOURCES = {name: GETOPT.format(function=name) for name in ("getopt", "gnu_getopt")} | {"optparse": OPTPARSE}
 HYDRA = """
 import hydra
 @hydra.main(version_base=None)
@@ -23,9 +32,9 @@ main()
 WORDS = ["-v", "-vo", "-x", "-ofile", "--verb", "--out", "--output", "--output=a", "--verbose=1", "--size", "apple"]
 
 
-@pytest.mark.parametrize("function", ["getopt", "gnu_getopt"])
-def test_refuses_most_of_what_getopt_does_and_nothing_else(function, tmp_path):
-    source = GETOPT.format(function=function)
+@pytest.mark.parametrize("library", SOURCES)
+def test_refuses_most_of_what_the_library_does_and_nothing_else(library, tmp_path):
+    source = SOURCES[library]
     program = program_from(tmp_path, source)
     lines = [list(words) for words in itertools.product(WORDS, repeat=2)]
     refused = [words for words in lines if not really_accepts(source, words)]
