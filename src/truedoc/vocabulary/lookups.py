@@ -206,6 +206,8 @@ def core_files_with(project: Project, word: str, pattern: str = "") -> Iterator[
 # These are stored by themselves, so that an edit repeats a search in one shard only.
 @_about_a_word
 def _core_shards_with(project: Project, word: str) -> list[str]:
+    if word not in _words(project, True):
+        return []
     return [shard for shard, words in _shards(project, True).items() if f" {word} " in words]
 
 
