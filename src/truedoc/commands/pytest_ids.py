@@ -11,7 +11,7 @@ from typing import NamedTuple
 from truedoc.commands.parametrized import Case, Constants, cases_of
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.queries.project import Project, query
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, name_bound_by, syntax_tree
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, called_name, dotted_name, name_bound_by, syntax_tree
 from truedoc.text import Location
 from truedoc.text.paths import folders_above
 from truedoc.vocabulary.lookups import occurs
@@ -70,7 +70,7 @@ def _lacking(project: Project, path: str, scope: _Scope, names: list[str], index
 def _may_be_multiplied(project: Project, member: _Member) -> bool:
     """Whether a decorator, or a call in its module, may make several tests of this one."""
     decorators = getattr(member.node, "decorator_list", [])
-    names = [dotted_name(each.func if isinstance(each, ast.Call) else each) or "" for each in decorators]
+    names = [called_name(each) for each in decorators]
     if any(not name.startswith(("pytest.", "mark.")) for name in names):
         return True
     tree = syntax_tree(project, member.path)
@@ -115,8 +115,8 @@ def _bindings(scope: ast.Module | ast.ClassDef) -> Iterator[tuple[str, ast.AST]]
 
 def _why_open(project: Project, path: str, scope: ast.Module | ast.ClassDef) -> str | None:
     if isinstance(scope, ast.ClassDef):
-        names = [dotted_name(each.func if isinstance(each, ast.Call) else each) for each in scope.decorator_list]
-        is_marked_only = all(name and re.search(r"mark\.|skip|require|patch|slow", name) for name in names)
+        names = [called_name(each) for each in scope.decorator_list]
+        is_marked_only = all(re.search(r"mark\.|skip|require|patch|slow", name) for name in names)
         if scope.keywords or not is_marked_only or "__init_subclass__" in dict(_bindings(scope)):
             return f"a metaclass or a decorator of `{scope.name}` may add tests"
     elif "*" in dict(_bindings(scope)):

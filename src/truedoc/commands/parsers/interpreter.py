@@ -37,7 +37,7 @@ from truedoc.evaluation.values import (
 )
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
-from truedoc.syntax.python.trees import dotted_name
+from truedoc.syntax.python.trees import called_name, dotted_name
 
 _SCOUTING_STEPS = 8_000
 _MAX_DETOURS = 3
@@ -264,5 +264,5 @@ def _unfollowed(callee: Value, call: Call) -> str:
     """The words for a callee whose source isn't read, to end a sentence such as "it calls ..."."""
     if _is_third_party(callee):
         return f"`{callee.name}`, which is outside the repository"
-    name = dotted_name(call.node.func if isinstance(call.node, ast.Call) else call.node) or call.name
+    name = called_name(call.node) or call.name
     return f"`{name}`, which can't be followed" if name else "a function that can't be followed"

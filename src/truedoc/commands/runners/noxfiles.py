@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from truedoc.commands.parametrized import Constants, cases_of
 from truedoc.queries.project import Project, stored_query
-from truedoc.syntax.python.trees import all_nodes, dotted_name, string_value, syntax_tree
+from truedoc.syntax.python.trees import all_nodes, called_name, dotted_name, string_value, syntax_tree
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
@@ -97,7 +97,7 @@ def _session(
     tags = _strings(keywords.get("tags"), constants)
     stacked = []
     for decorator in reversed(decorators):
-        name = dotted_name(decorator.func if isinstance(decorator, ast.Call) else decorator) or ""
+        name = called_name(decorator)
         cases = cases_of(decorator, constants) if name.endswith("parametrize") else None
         # A parameter called `python` picks the interpreter, and each case may bring tags.
         if cases is None or any("python" in case.values for case in cases):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from truedoc.queries.project import Project, stored_query
-from truedoc.syntax.python.scanner import Span
+from truedoc.syntax.python.interpolation import Span
 from truedoc.syntax.python.structure import Definition, LoneString, Structure, module_structure
 from truedoc.text.regex import regex
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from truedoc.syntax.python.interpolation import has_fields, prefix_before
-from truedoc.syntax.python.scanner import Span, strings_and_comments
+from truedoc.syntax.python.interpolation import Span, has_fields, prefix_before
+from truedoc.syntax.python.scanner import strings_and_comments
 from truedoc.text.regex import regex
 
 Kind = Literal["string", "type parameters", "alias", "exceptions", "lazy", "unpacking", "sign"]

@@ -14,13 +14,14 @@ from truedoc.syntax.python.interpolation import (
     PLAIN_STRING_OR_COMMENT,
     Field,
     Malformed,
+    Span,
     has_fields,
     prefix_before,
     read_interpolated,
 )
 from truedoc.syntax.python.newer import Construct
 from truedoc.syntax.python.nodes import IS_LAZY, TYPE_PARAMETERS, TemplateString, TypeParameter, TypeStatement, Unpacked
-from truedoc.syntax.python.scanner import Span, mask, strings_and_comments
+from truedoc.syntax.python.scanner import mask, strings_and_comments
 from truedoc.text.regex import regex
 
 Parser = Callable[[str, Literal["exec", "eval"]], ast.AST]

@@ -11,13 +11,12 @@ from itertools import pairwise
 from truedoc.syntax.python.interpolation import (
     PLAIN_STRING_OR_COMMENT,
     Malformed,
+    Span,
     has_fields,
     prefix_before,
     read_interpolated,
 )
 from truedoc.text.regex import regex
-
-Span = tuple[int, int]
 
 _ANY_BRACKET = regex(r"[][(){}]")
 _OPENING = regex(r"""['"#]""")

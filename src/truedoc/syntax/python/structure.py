@@ -10,7 +10,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from truedoc.queries.project import Project, query
-from truedoc.syntax.python.scanner import Span, logical_lines, mask
+from truedoc.syntax.python.interpolation import Span
+from truedoc.syntax.python.scanner import logical_lines, mask
 from truedoc.text.regex import regex
 
 _DEFINITION_OR_STRING = regex(

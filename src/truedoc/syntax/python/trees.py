@@ -138,6 +138,11 @@ def dotted_name(node: ast.AST | None) -> str | None:
     return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else None
 
 
+def called_name(node: ast.AST) -> str:
+    """The dotted name of a decorator or a callee: `a.b` for both `a.b` and `a.b()`. Empty where it has none."""
+    return dotted_name(node.func if isinstance(node, ast.Call) else node) or ""
+
+
 def last_name(node: ast.AST) -> str:
     """The name that an expression ends with: `c` for `a.b.c` and `a.b.c()`. Empty where it ends with none."""
     node = node.func if isinstance(node, ast.Call) else node
