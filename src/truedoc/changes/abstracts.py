@@ -26,11 +26,13 @@ def new_demands(project: Project, base: Project, name: str, old: PyClass, new: P
         return
     before = _abstract_methods(base, old)
     # A renamed one is reported as such.
-    renamed = (replacement(project, base, (old, new), *each) for each in before.items() if each[0] not in demanded)
-    excused = {*before, *(each[0] for each in renamed if each)}
+    lost = {last: method for last, method in before.items() if last not in demanded}
+    renames = (replacement(project, base, (old, new), last, method) for last, method in lost.items())
+    excused = {*before, *(successor for successor, _ in filter(None, renames))}
+    old_definitions = _definitions(base, old)
     by_definer: dict[str, list[PyFunction]] = {}
     for last, method in demanded.items():
-        was = _definitions(base, old).get(last)
+        was = old_definitions.get(last)
         if last not in excused and not (was and was_announced(base, old, last, was)):
             by_definer.setdefault(method.qualname.rpartition(".")[0], []).append(method)
     for methods in by_definer.values():

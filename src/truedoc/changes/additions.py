@@ -13,7 +13,7 @@ from truedoc.changes.documented import docstrings_of
 from truedoc.changes.inputs import Input, variables_in
 from truedoc.changes.listed import Entries, is_kept_by_hand, lists_for, plain_form
 from truedoc.changes.model import Unlisted, is_nearly_all
-from truedoc.changes.pages import is_for_users, pages_with
+from truedoc.changes.pages import documents_with, is_for_users, pages_with
 from truedoc.changes.revisions import compared_inputs
 from truedoc.changes.surface import definition_documented_at
 from truedoc.changes.vanishing.model import Spelling
@@ -26,7 +26,6 @@ from truedoc.python.modules import module_at
 from truedoc.python.names import global_symbol
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project, query
-from truedoc.references.rendered import readable_documents
 from truedoc.settings.environment import is_used_as_variable
 from truedoc.settings.prefixed import prefixed_variables
 from truedoc.settings.shapes import shape_by_id
@@ -51,7 +50,10 @@ class _Family(NamedTuple):
 
 
 def unlisted_inputs(project: Project, base: Project) -> Iterator[Unlisted]:
-    """One for each declaration, though it may make a parameter, a key and a variable at once."""
+    """The new inputs that a list of their siblings lacks.
+
+    Each declaration gives one at most, though it may make a parameter, a key and a variable at once.
+    """
     before, after = compared_inputs(project)
     known = {(each.kind, each.family, name) for each in before for name in each.names}
     fresh: dict[Location, list[Input]] = defaultdict(list)
@@ -82,7 +84,7 @@ def _is_new(project: Project, base: Project, declared: Input) -> bool:
         return False
     shape = shape_by_id(base, declared.family) if declared.kind == "config key" else None
     if shape and shape.kind == "reads":
-        return not any(True for _ in core_files_with(base, declared.name, rf"[\"'.]{re.escape(declared.name)}\b"))
+        return not any(core_files_with(base, declared.name, rf"[\"'.]{re.escape(declared.name)}\b"))
     return shape is None or declared.name not in shape.keys
 
 
@@ -95,8 +97,8 @@ def _is_inherited(project: Project, declared: Input) -> bool:
 
 
 def _families(project: Project, base: Project, declared: Input) -> Iterator[_Family]:
-    """Its siblings. A variable has those of its prefix in the whole project, and else those of its module."""
-    before, after = ([e for e in side if e[:2] == declared[:2]] for side in compared_inputs(project))
+    """The sets of siblings to try. A variable has those of its prefix in the project, then those of its module."""
+    before, after = (_declared_with(declared, side) for side in compared_inputs(project))
     if declared.kind == "environment variable":
         prefix = declared.name.partition("_")[0] + "_"
         was, now = (_variables_starting(side, prefix) for side in (base, project))
@@ -106,6 +108,10 @@ def _families(project: Project, base: Project, declared: Input) -> Iterator[_Fam
     if declared.kind == "environment variable":
         before = [each for each in before if is_surely_ours(base, Spelling(each.name, "variable", "", 0))]
     yield _family(project, before, after)
+
+
+def _declared_with(declared: Input, inputs: Sequence[Input]) -> list[Input]:
+    return [each for each in inputs if (each.kind, each.family) == (declared.kind, declared.family)]
 
 
 def _family(project: Project, before: Sequence[Input], after: Sequence[Input]) -> _Family:
@@ -128,7 +134,7 @@ def _variables_starting(project: Project, prefix: str) -> tuple[Input, ...]:
 
 
 def _omission(project: Project, declared: Input, family: _Family) -> Unlisted | None:
-    """The first document that lists nearly all of the family, provided that none which does has the newcomer."""
+    """The first list that has nearly all of the family but not the newcomer. None if another such list has it."""
     if not is_nearly_all(len(family.kept), len(family.kept)):
         return None
     found = None
@@ -156,17 +162,18 @@ def _omission(project: Project, declared: Input, family: _Family) -> Unlisted | 
 
 
 def _documents(project: Project, declared: Input, family: _Family) -> Iterator[Document]:
+    """The documents that may list the family. None do where a tool generates the reference of the command."""
     if declared.command and generated_reference(project, declared.command[0]):
         return
     spellings = [form for names in family.kept for name in names for form in (name, name.replace("_", "-"))]
     wanted = [declared.owner.rpartition(".")[2]] if declared.kind == "parameter" else spellings
-    for path in pages_with(project, wanted):
-        yield from readable_documents(project, path)
+    yield from documents_with(project, wanted)
     if declared.kind == "parameter" and definition_documented_at(project, declared.owner):
         yield from docstrings_of(project, declared)
 
 
 def _is_of_family(entries: Entries, declared: Input, family: _Family) -> bool:
+    """Whether a list is one of this family, by what the page says or by how many of the family's names it has."""
     shared = [min(names.intersection(entries.names)) for names in family.kept if not names.isdisjoint(entries.names)]
     if declared.kind in ("option", "parameter"):
         return entries.is_tied and len(shared) > 1

@@ -19,6 +19,8 @@ from truedoc.text import Location
 from truedoc.text.regex import regex
 
 _GENERATED_REFERENCE = regex(r"(?:\.\. +|\{|::: mkdocs-)(?:click|argparse|autoprogram|typer)\b")
+_REACH_OF_A_DIRECTIVE = 200
+"""How many characters after a directive's name may name the module that it renders."""
 
 
 class _Run(NamedTuple):
@@ -33,7 +35,10 @@ class _Run(NamedTuple):
 def option_documented_at(
     base: Project, target: Target, path: tuple[str, ...], options: tuple[str, ...], value: str = ""
 ) -> Location | None:
-    """Where the docs run or list one of these spellings of an option, with any `value`. With none, the subcommand."""
+    """Where the docs run or list one of these spellings of an option, on a page that has `value` too.
+
+    Without `options`, it is where they run the subcommand itself.
+    """
     program = posixpath.basename(target.name)
     if any(name in deprecated_entries(base) for name in options):
         return None
@@ -79,6 +84,6 @@ def generated_reference(base: Project, target: Target) -> Location | None:
     for page in pages_with(base, [module] if module else []):
         source = base.read(page)
         for match in _GENERATED_REFERENCE.finditer(source.text):
-            if module in source.text[match.end() : match.end() + 200]:
+            if module in source.text[match.end() : match.end() + _REACH_OF_A_DIRECTIVE]:
                 return source.location(*match.span())
     return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 
 from truedoc.changes.inputs import Input
 from truedoc.context.lexicon.audiences import NOT_OFFERED
@@ -30,14 +31,18 @@ def is_withheld(project: Project, declared: Input) -> bool:
 
 def is_set_by_the_project(project: Project, variable: Input) -> bool:
     """Whether the code gives a variable a value itself, and so uses it to talk to its own processes."""
+    name = variable.name
+    # `environ["SHOP_ID"] = ` and `{"SHOP_ID": `, also through a constant that holds the name.
+    setters = [(name, rf"{re.escape(name)}[\"'](?:\] ?= |: )")]
     line = project.read(variable.location.path).line_text(variable.location.line)
-    constant = _ASSIGNED.match(line) if line.rstrip().endswith((f'"{variable.name}"', f"'{variable.name}'")) else None
-    setters = [(variable.name, rf"{variable.name}[\"'](?:\] ?= |: )")]
-    setters += [(constant[1], rf"{constant[1]}(?:\] ?= |(?<=\.{constant[1]}): )")] if constant else []
+    if line.rstrip().endswith((f'"{name}"', f"'{name}'")) and (assigned := _ASSIGNED.match(line)):
+        constant = assigned[1]
+        setters.append((constant, rf"{constant}(?:\] ?= |(?<=\.{constant}): )"))
     return any(place.path.endswith(".py") for each in setters for place, _ in matches_in_core(project, *each))
 
 
 def is_marked_withheld(code: str) -> bool:
+    """Whether the code of a declaration calls it deprecated, hidden or internal."""
     return code_hints(code) or any(NOT_OFFERED.search(line) for line in code.split("\n"))
 
 
@@ -50,10 +55,11 @@ def declaration_text(project: Project, place: Location) -> str:
     first, last = place.line, place.line + definition_text(project, place).count("\n")
     if place.path.endswith(".py"):
         tree = syntax_tree(project, place.path)
-        nodes = (each for each in (all_nodes(tree) if tree else ()) if isinstance(each, ast.Call))
-        around = [(e.lineno, e.end_lineno or 0) for e in nodes if e.lineno <= first <= (e.end_lineno or 0)]
+        calls = (each for each in (all_nodes(tree) if tree else ()) if isinstance(each, ast.Call))
+        spans = ((call.lineno, call.end_lineno or 0) for call in calls)
+        around = [(start, end) for start, end in spans if start <= first <= end]
         is_a_block = source.line_text(first).lstrip().startswith(("def ", "async def ", "class "))
-        first, last = max(around, key=lambda span: (span[0], span[1]), default=(first, first if is_a_block else last))
+        first, last = max(around, default=(first, first if is_a_block else last))
     while first > 1 and source.line_text(first - 1).lstrip().startswith("#"):
         first -= 1
     return "\n".join(map(source.line_text, range(first, min(last, first + _MOST_LINES) + 1)))

@@ -31,7 +31,7 @@ class ChangedDefault(NamedTuple):
 
 @query
 def changed_defaults(project: Project) -> tuple[ChangedDefault, ...]:
-    """Of public and private things alike. Another spelling of the same value is no change."""
+    """The changed defaults of public and private things alike. Another spelling of a value is no change."""
     base = project.base
     if base is None:
         return ()
@@ -74,11 +74,12 @@ def _may_be_refilled(project: Project, declared: Input) -> bool:
 
 
 def _only(fallbacks: set[str]) -> str | None:
+    """The one value that the code fills in. None where it has several, or computes one."""
     return min(fallbacks) if len(fallbacks) == 1 and COMPUTED not in fallbacks else None
 
 
 def _of_constants(project: Project) -> Iterator[ChangedDefault]:
-    """A constant may be a default in a way that isn't read. That matters only where a page says so."""
+    """The changed constants. Each may be a default in a way that isn't read, which matters if a page says so."""
     for name, old, new, place in changed_constants(project):
         words = [word for word in name.split("_") if word and word != "DEFAULT"]
         if words and not is_same_default(old, new) and "None" not in (old, new):
@@ -88,11 +89,17 @@ def _of_constants(project: Project) -> Iterator[ChangedDefault]:
 
 def is_same_default(one: str, other: str) -> bool:
     """Whether they come to the same, as `30`, `30.0` and `"30"` do, and as all that is empty or off does."""
-    first, second = (list(value) if isinstance(value := written_value(each), tuple) else value for each in (one, other))
-    if not first and not second:
-        # Zero is a quantity, where `None` is the lack of one.
-        return not any(value is None for value in (first, second)) or not {type(first), type(second)} & {int, float}
-    return is_same_value(first, second)
+    first, second = _comparable(one), _comparable(other)
+    if first or second:
+        return is_same_value(first, second)
+    # Zero is a quantity, where `None` is the lack of one.
+    types = {type(first), type(second)}
+    return type(None) not in types or types.isdisjoint((int, float))
+
+
+def _comparable(default: str) -> object:
+    value = written_value(default)
+    return list(value) if isinstance(value, tuple) else value
 
 
 def _in_effect(project: Project, side: Project, declared: Input, other: str) -> str | None:

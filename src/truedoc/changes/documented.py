@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from truedoc.changes.command_pages import option_documented_at
 from truedoc.changes.inputs import Input
 from truedoc.changes.keys import declared_key
-from truedoc.changes.pages import pages_with
+from truedoc.changes.pages import documents_with
 from truedoc.changes.surface import definition_documented_at
 from truedoc.changes.vanishing.mentions import mentions_of
 from truedoc.context.doubts import why_not_asserted
@@ -22,7 +22,7 @@ from truedoc.text.spelling import is_compound
 
 
 def documented_at(project: Project, declared: Input) -> Location | None:
-    """None where they don't. A parameter is public with its function."""
+    """Where the docs make an input public, or None where they don't. A parameter is public with its function."""
     if declared.name.startswith("_"):
         return None
     match declared.kind:
@@ -36,7 +36,7 @@ def documented_at(project: Project, declared: Input) -> Location | None:
 
 
 def docstrings_of(project: Project, parameter: Input) -> Iterator[Document]:
-    """Those of a parameter's function, or of its class, its constructor and its field."""
+    """The docstrings that may describe a parameter: its function's, or its class's, constructor's and field's."""
     owners = (parameter.owner, f"{parameter.owner}.__init__", f"{parameter.owner}.{parameter.name}")
     for document in readable_documents(project, parameter.location.path):
         if document.owner and f"{document.owner.module}.{document.owner.qualname}" in owners:
@@ -45,11 +45,10 @@ def docstrings_of(project: Project, parameter: Input) -> Iterator[Document]:
 
 def _of_key(project: Project, declared: Input) -> Location | None:
     spellings = (declared.name, declared.name.replace("_", "-"))
-    for path in pages_with(project, spellings):
-        for document in readable_documents(project, path):
-            for use in setting_uses(project, document):
-                if use.setting.name in spellings and _may_mean(project, use, declared):
-                    return use.setting.text.location()
+    for document in documents_with(project, spellings):
+        for use in setting_uses(project, document):
+            if use.setting.name in spellings and _may_mean(project, use, declared):
+                return use.setting.text.location()
     return None
 
 
@@ -60,14 +59,13 @@ def _may_mean(project: Project, use: Use, declared: Input) -> bool:
 
 
 def variable_documented_at(project: Project, name: str) -> Location | None:
-    """A name of one word, such as `PORT`, must be called a variable or set as one."""
+    """Where a page names the variable. One word, such as `PORT`, must be called a variable or set as one."""
     lead = "" if "_" in name else r"(?:(?<=export )|(?<=\$)|(?<=`)|(?=\w+=))"
     pattern = re.compile(rf"(?<![\w-]){lead}{re.escape(name)}(?!\w)")
-    for path in pages_with(project, [name]):
-        for document in readable_documents(project, path):
-            named = [each for each in variables_named(project, document) if each.text == name]
-            named += [each.text for each in mentions_of(project, document, pattern)]
-            for text in named:
-                if not why_not_asserted(project, document, text, "code"):
-                    return text.location()
+    for document in documents_with(project, [name]):
+        named = [each for each in variables_named(project, document) if each.text == name]
+        named += [each.text for each in mentions_of(project, document, pattern)]
+        for text in named:
+            if not why_not_asserted(project, document, text, "code"):
+                return text.location()
     return None

@@ -10,7 +10,7 @@ from truedoc.changes.keys import declared_key, is_variable
 from truedoc.changes.pages import is_for_users, pages_with
 from truedoc.changes.stubs import is_stub
 from truedoc.changes.vanishing.mentions import mentions_of
-from truedoc.commands.model import Program
+from truedoc.commands.model import Option, Program
 from truedoc.commands.programs import Target, program_of, providers
 from truedoc.context.stance import stances_at
 from truedoc.document.model import Document
@@ -27,8 +27,14 @@ from truedoc.settings.model import Key
 from truedoc.settings.status import declaration, reference_entries
 from truedoc.settings.uses import Use, setting_uses
 from truedoc.text import Location
+from truedoc.text.regex import regex, whole_name
 from truedoc.text.spelling import is_compound
 from truedoc.vocabulary.lookups import occurs_in_core
+
+_GENERATES_ENTRIES = regex(
+    r"\W*(?:mkdocs-)?(?:click|argparse|autoprogram|typer|jsonschema|autopydantic_\w+)(?:::|\}|$)"
+)
+_LONGEST_OPENING = 300
 
 
 class DroppedEntry(NamedTuple):
@@ -128,10 +134,11 @@ def _is_the_same_key(project: Project, old: Key, new: Key) -> bool:
     return is_written_anew or is_old_one_kept
 
 
-def _count_takers(project: Project, program_name: str, option: str) -> int:
+def _options_called(project: Project, program_name: str, name: str) -> list[Option]:
+    """The option of this name of each command of a program that has one."""
     program = program_of(project, Target("program", program_name))
     commands = program.root.walk() if isinstance(program, Program) else ()
-    return sum(command.option(option) is not None for _, command in commands)
+    return [option for _, command in commands if (option := command.option(name))]
 
 
 def _of_options(project: Project, base: Project, path: str, removed: set[int]) -> Iterator[DroppedEntry]:
@@ -139,15 +146,14 @@ def _of_options(project: Project, base: Project, path: str, removed: set[int]) -
         if not name.startswith("--") or place.line not in removed or _has_entry(project, name):
             continue
         for program_name, provider in providers(project).items():
-            is_named = not provider.is_installed and path in pages_with(base, [program_name])
-            program = program_of(project, Target("program", program_name)) if is_named else None
-            commands = program.root.walk() if isinstance(program, Program) else ()
-            option = next(filter(None, (command.option(name) for _, command in commands)), None)
-            # The entry may have gone with one command's option, while another command has a namesake.
-            if option and _count_takers(project, program_name, name) < _count_takers(base, program_name, name):
+            if provider.is_installed or path not in pages_with(base, [program_name]):
                 continue
-            if option and not any(_has_entry(project, each) for each in option.names if each.startswith("--")):
-                yield DroppedEntry(name, f"`{program_name}` still accepts the option", place, option.location)
+            options = _options_called(project, program_name, name)
+            # The entry may have gone with one command's option, while another command has a namesake.
+            if not options or len(options) < len(_options_called(base, program_name, name)):
+                continue
+            if not any(_has_entry(project, each) for each in options[0].names if each.startswith("--")):
+                yield DroppedEntry(name, f"`{program_name}` still accepts the option", place, options[0].location)
 
 
 @query
@@ -157,7 +163,7 @@ def _has_entry(project: Project, name: str) -> bool:
 
 def _is_retired(project: Project, path: str, name: str) -> bool:
     """Whether the change has the page call it old, as the entry of its successor may: "Formerly `size`"."""
-    pattern = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+    pattern = whole_name(name)
     for document in readable_documents(project, path) if project.kind(path) == "file" else ():
         written = (each.text for each in mentions_of(project, document, pattern))
         for text in (each for each in written if old_line(project, path, each.line) is None):
@@ -167,13 +173,10 @@ def _is_retired(project: Project, path: str, name: str) -> bool:
 
 
 def _is_rewritten(project: Project, name: str) -> bool:
-    """Whether the change adds what may be an entry in a form that we don't read, or has the reference generated."""
+    """Whether the change adds what may be an entry in a form that isn't read, or has the reference generated."""
     opening = re.compile(
         rf"[\W_]*(?:\w+\.)*{re.escape(name)}(?:\(.*\))?[`*\"]*(?:$|\s*[:|(–—]|\s+(?:-|is\b|[a-z]+s\b))"
     )
-    generates = re.compile(
-        r"\W*(?:mkdocs-)?(?:click|argparse|autoprogram|typer|jsonschema|autopydantic_\w+)(?:::|\}|$)"
-    )
     pages = (path for path in project.changed_files() if project.kind(path) == "file" and is_for_users(project, path))
-    lines = (line[:300] for path in pages for line in added_lines(project, path))
-    return any(generates.match(line) or (name in line and opening.match(line)) for line in lines)
+    lines = (line[:_LONGEST_OPENING] for path in pages for line in added_lines(project, path))
+    return any(_GENERATES_ENTRIES.match(line) or (name in line and opening.match(line)) for line in lines)

@@ -7,11 +7,11 @@ name, and only those that an implementation asks for: a new one harms nobody, an
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from truedoc.changes.edited import edited_modules
 from truedoc.changes.model import Change
-from truedoc.changes.pages import pages_with
+from truedoc.changes.pages import documents_with
 from truedoc.changes.surface import definition_documented_at
 from truedoc.changes.vanishing.mentions import mentions_of
 from truedoc.context.doubts import why_not_asserted
@@ -23,9 +23,8 @@ from truedoc.python.modules import module_at
 from truedoc.python.names import global_symbol, own_member
 from truedoc.python.symbols import PyClass, PyFunction, PyVariable, Symbol, full_name
 from truedoc.queries.project import Project
-from truedoc.references.rendered import readable_documents
 from truedoc.text import Location
-from truedoc.text.regex import regex
+from truedoc.text.regex import regex, whole_name
 from truedoc.text.spelling import is_compound
 from truedoc.text.suggest import nearest
 
@@ -50,8 +49,7 @@ def hook_changes(project: Project, base: Project) -> Iterator[Change]:
     paths = edited_modules(project, base)
     before, after = _hooks_in(base, paths), _hooks_in(project, paths)
     for name, old in before.items():
-        mark = specification_mark(base, old)
-        if (mark and "warn_on_impl" in mark.keywords) or was_announced(base, old.owner, name, old):
+        if "warn_on_impl" in _mark_keywords(base, old) or was_announced(base, old.owner, name, old):
             continue
         if name in after:
             found = list(_differences(project, base, old, after[name]))
@@ -63,7 +61,7 @@ def hook_changes(project: Project, base: Project) -> Iterator[Change]:
 
 
 def _hooks_in(project: Project, paths: list[str]) -> dict[str, PyFunction]:
-    """By name. A hook is the same wherever it is specified, so it may move."""
+    """The hooks that some files specify, by name. A hook is the same wherever it is specified, so it may move."""
     hooks = {}
     for path in paths:
         source = project.source(path)
@@ -83,6 +81,12 @@ def _arguments(hook: PyFunction) -> dict[str, Parameter]:
     return {each.name: each for each in hook.facts.parameters if each.name != "self" and "var-" not in each.kind}
 
 
+def _mark_keywords(project: Project, hook: PyFunction) -> Mapping[str, str]:
+    """What the hook's marker is given, such as `firstresult`, each as it is written."""
+    mark = specification_mark(project, hook)
+    return mark.keywords if mark else {}
+
+
 def _gone(project: Project, old: PyFunction, fresh: dict[str, PyFunction], *, lost_count: int) -> Iterator[Change]:
     name, path = old.facts.name, old.location.path
     # A file that can't be parsed shows no hooks at all.
@@ -98,17 +102,15 @@ def _gone(project: Project, old: PyFunction, fresh: dict[str, PyFunction], *, lo
 
 def _differences(project: Project, base: Project, old: PyFunction, new: PyFunction) -> Iterator[Change]:
     name, had, has = old.facts.name, _arguments(old), _arguments(new)
-    was, now = (
-        (mark.keywords if (mark := specification_mark(*each)) else {}) for each in ((base, old), (project, new))
-    )
+    was, now = _mark_keywords(base, old), _mark_keywords(project, new)
     if "warn_on_impl" in now:
         yield Change("deprecation", name, f"the hook `{name}` is newly deprecated", new.location, old.location, (name,))
     lost, fresh = [each for each in had if each not in has], [each for each in has if each not in had]
     for argument in lost:
         if argument in re.findall(r"\w+", was.get("warn_on_impl_args", "")) or speaks_against(base, old, argument):
             continue
-        is_in_place = len(had) == len(has) and list(has)[list(had).index(argument)] in fresh
-        successor = list(has)[list(had).index(argument)] if is_in_place else nearest(argument, fresh)
+        in_its_place = list(has)[list(had).index(argument)] if len(had) == len(has) else None
+        successor = in_its_place if in_its_place in fresh else nearest(argument, fresh)
         fate = f"renamed to `{successor}`" if successor else "removed"
         message = f"the argument `{argument}` of the hook `{name}` is {fate}"
         place = has[successor].location if successor else new.location
@@ -122,12 +124,11 @@ def _differences(project: Project, base: Project, old: PyFunction, new: PyFuncti
 
 
 def _documented(base: Project, hook: PyFunction) -> Location | None:
-    """A page that implements or names it. One plain word must be written as code."""
+    """Where a page implements or names the hook. A name of one plain word must be written as code."""
     name = hook.facts.name
-    pattern = rf"(?<![\w-]){name}(?![\w-])" if is_compound(name) else rf"(?<=`){name}(?=`)|(?<!\w){name}(?=\()"
-    for path in pages_with(base, [name]):
-        for document in readable_documents(base, path):
-            for mention in mentions_of(base, document, re.compile(pattern)):
-                if not why_not_asserted(base, document, mention.text, "code"):
-                    return mention.text.location()
+    pattern = whole_name(name) if is_compound(name) else re.compile(rf"(?<=`){name}(?=`)|(?<!\w){name}(?=\()")
+    for document in documents_with(base, [name]):
+        for mention in mentions_of(base, document, pattern):
+            if not why_not_asserted(base, document, mention.text, "code"):
+                return mention.text.location()
     return definition_documented_at(base, full_name(hook))

@@ -110,6 +110,7 @@ def _of_key(kind: Kind, family: str, key: Key) -> Input:
 
 
 def _known(default: str | None) -> str | None:
+    """The default, or None where it is computed."""
     return None if default == COMPUTED else default
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.changes.model import Change
-from truedoc.changes.pages import pages_with
+from truedoc.changes.pages import documents_with
 from truedoc.changes.vanishing.composed import is_built_from_parts
 from truedoc.deprecation.announcements import speaks_against
 from truedoc.deprecation.settings import deprecated_entries
@@ -17,7 +17,6 @@ from truedoc.python.facts.modules import module_facts
 from truedoc.python.modules import module_at
 from truedoc.python.names import global_symbol
 from truedoc.queries.project import Project
-from truedoc.references.rendered import readable_documents
 from truedoc.settings.model import Key, Shape
 from truedoc.settings.models import model_shape
 from truedoc.settings.schemas import schema_shapes
@@ -34,14 +33,13 @@ _QUOTED_KEY = regex(r"""["']([A-Za-z][\w-]{2,80})["']""")
 
 def key_changes(project: Project, base: Project) -> Iterator[Change]:
     names = {name.replace("-", "_") for name in _suspect_keys(project, base)}
-    for path in pages_with(base, sorted({*names, *(name.replace("_", "-") for name in names)})):
-        for document in readable_documents(base, path):
-            for use in setting_uses(base, document):
-                if use.setting.name.replace("-", "_") not in names or _was_announced(base, use):
-                    continue
-                old = declared_key(base, use)
-                if old and not is_variable(base, old):
-                    yield from _fate(project, use, old)
+    for document in documents_with(base, sorted({*names, *(name.replace("_", "-") for name in names)})):
+        for use in setting_uses(base, document):
+            if use.setting.name.replace("-", "_") not in names or _was_announced(base, use):
+                continue
+            old = declared_key(base, use)
+            if old and not is_variable(base, old):
+                yield from _fate(project, use, old)
 
 
 def declared_key(project: Project, use: Use) -> Key | None:
@@ -59,6 +57,7 @@ def is_variable(project: Project, key: Key) -> bool:
 
 
 def _suspect_keys(project: Project, base: Project) -> Iterator[str]:
+    """The names of the keys that the change may have removed or deprecated."""
     changed = [path for path in project.changed_files() if base.kind(path) == "file"]
     shapes: list[Shape | None] = []
     if any(path.endswith((".json", ".yaml", ".yml")) for path in changed):
@@ -120,14 +119,15 @@ def _fate(project: Project, use: Use, old: Key) -> Iterator[Change]:
 
 
 def _is_gone_with_its_holder(project: Project, use: Use) -> bool:
-    return (
-        len(use.path) > 1
-        and not occurs_in_core(project, use.path[-2].replace("-", "_"))
-        and not occurs_in_core(project, use.path[-2])
-    )
+    """Whether the table above the key has left the code too, which is then the one break."""
+    if len(use.path) < 2:
+        return False
+    holder = use.path[-2]
+    return not occurs_in_core(project, holder.replace("-", "_")) and not occurs_in_core(project, holder)
 
 
 def _renamed(project: Project, use: Use, old: Key) -> Key | None:
+    """The new key of the same shape that has a near name, or that alone replaces it with the same type and default."""
     for before in use.shapes:
         after = shape_by_id(project, before.id)
         fresh = {name: key for name, key in after.keys.items() if name not in before.keys} if after else {}

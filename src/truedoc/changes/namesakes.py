@@ -13,7 +13,7 @@ from truedoc.changes.inputs import Input, inputs_in
 from truedoc.changes.revisions import compared_inputs
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
-from truedoc.text.regex import regex
+from truedoc.text.regex import regex, whole_name
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import core_files_with
 
@@ -83,7 +83,7 @@ def _holder(declared: Input, *, outer: bool = False) -> str:
 
 
 def _names(text: str, holder: str) -> bool:
-    return bool(holder) and re.search(rf"(?<![\w-]){re.escape(holder)}(?![\w-])", text, re.IGNORECASE) is not None
+    return bool(holder) and whole_name(holder, re.IGNORECASE).search(text) is not None
 
 
 def _other_scripts(project: Project, declared: Input, page: str) -> set[str]:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from truedoc.changes.audience import addresses_users
 from truedoc.config.patterns import matches, verdict
 from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
+from truedoc.document.model import Document
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.references.rendered import readable_documents
 from truedoc.text.path_kinds import is_in_tests
 from truedoc.text.regex import regex
 
@@ -27,7 +29,7 @@ def is_for_users(project: Project, path: str) -> bool:
 
 
 def _may_be_for_users(project: Project, path: str) -> bool:
-    """As far as that can be told without reading the page."""
+    """`is_for_users`, as far as that can be told without reading the page."""
     page = page_at(project, path)
     stated = verdict(project.config.public_pages, path)
     if page is None or stated is False:
@@ -53,6 +55,12 @@ def pages_with(project: Project, names: Iterable[str]) -> list[str]:
     pages = _candidates(project) if wanted else ()
     holding = (path for path in pages if any(map(words_in(project, path).issuperset, wanted)))
     return [path for path in holding if is_for_users(project, path)]
+
+
+def documents_with(project: Project, names: Iterable[str]) -> Iterator[Document]:
+    """The documents of the pages that `pages_with` gives."""
+    for path in pages_with(project, names):
+        yield from readable_documents(project, path)
 
 
 @query

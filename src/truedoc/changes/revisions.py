@@ -12,7 +12,7 @@ _DECLARING_FILES = (".py", ".json", ".yaml", ".yml", ".toml")
 
 @query
 def compared_inputs(project: Project) -> tuple[tuple[Input, ...], tuple[Input, ...]]:
-    """Those of the base, and those of the project. Both are empty without a base."""
+    """The inputs that the affected files declare, at the base and now. Both are empty without a base."""
     base = project.base
     if base is None:
         return (), ()

@@ -8,11 +8,10 @@ from truedoc.changes.compared_routes import compared_routes, handler_text, reque
 from truedoc.changes.declarations import is_marked_withheld
 from truedoc.changes.listed import is_kept_by_hand
 from truedoc.changes.model import Unlisted, is_nearly_all
-from truedoc.changes.pages import pages_with
+from truedoc.changes.pages import documents_with
 from truedoc.context.lexicon.audiences import PRIVATE_SEGMENTS
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
-from truedoc.references.rendered import readable_documents
 from truedoc.routes.model import Request, Route
 from truedoc.routes.templates import literals, segments
 from truedoc.text.regex import regex
@@ -50,8 +49,7 @@ def _is_withheld(project: Project, route: Route) -> bool:
 
 
 def _documents(project: Project, routes: list[Route]) -> Iterator[Document]:
-    for path in pages_with(project, [" ".join(literals(segments(each.template))) for each in routes]):
-        yield from readable_documents(project, path)
+    return documents_with(project, [" ".join(literals(segments(each.template))) for each in routes])
 
 
 def _is_shown(project: Project, route: Route) -> bool:

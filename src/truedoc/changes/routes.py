@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from truedoc.changes.compared_routes import compared_routes, handler_text, requests_shown, serves, title_of
 from truedoc.changes.edited import edited_modules
 from truedoc.changes.model import Change
-from truedoc.changes.pages import pages_with
+from truedoc.changes.pages import documents_with
 from truedoc.changes.vanishing.words import vanished_words
 from truedoc.context.doubts import why_not_asserted
 from truedoc.document.sections import sentence_around
 from truedoc.history.line_diff import hunks, old_line, place_now
 from truedoc.queries.project import Project
-from truedoc.references.rendered import readable_documents
 from truedoc.routes.model import Route
 from truedoc.routes.served import served_routes
 from truedoc.routes.spellings import spelled_at
@@ -125,13 +124,12 @@ def _documented(base: Project, route: Route, routes: tuple[Route, ...]) -> Locat
     fixed = literals(segments(route.template))
     closer = [each for each in routes if len(literals(segments(each.template))) > len(fixed)]
     found = []
-    for path in pages_with(base, [" ".join(fixed)] if fixed else []):
-        for document in readable_documents(base, path):
-            for request in requests_shown(base, document):
-                if not serves(route, request) or any(serves(each, request) for each in closer):
-                    continue
-                if has_the_word(sentence_around(request.path)):
-                    return None
-                if not why_not_asserted(base, document, request.path[:1], "code"):
-                    found.append(request.path.location())
+    for document in documents_with(base, [" ".join(fixed)] if fixed else []):
+        for request in requests_shown(base, document):
+            if not serves(route, request) or any(serves(each, request) for each in closer):
+                continue
+            if has_the_word(sentence_around(request.path)):
+                return None
+            if not why_not_asserted(base, document, request.path[:1], "code"):
+                found.append(request.path.location())
     return next(iter(found), None)

@@ -87,6 +87,7 @@ def _lower_case_words(project: Project, path: str) -> str:
 def _stated_in(project: Project, passage: Passage, changed: ChangedDefault) -> Iterator[tuple[Fragment, str]]:
     """Each place where the passage calls the old value the default of something with this name, and its sentence."""
     text = passage.text.text
+    # The plain search is quick, and finds "Default" too.
     if not passage.is_value and "efault" not in text and not SPEAKS_OF_A_DEFAULT.search(text):
         return
     of_new = list(_spans_of(changed.new, text))

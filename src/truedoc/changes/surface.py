@@ -29,6 +29,7 @@ from truedoc.text.regex import regex
 
 # A plain lower-case word in backticks may be anything.
 _BARE_NAME = regex(r"@?(?=\w*[A-Z_]|\w+\()(\w+)(?:\(.*\))?")
+_LONGEST_NAME = 200
 
 
 class Exposure(NamedTuple):
@@ -61,7 +62,10 @@ def exposures(project: Project, words: frozenset[str]) -> list[Exposure]:
 
 @query
 def definition_documented_at(project: Project, definition: str) -> Location | None:
-    """Where the docs make a function or class public under any name, or the class that has a method, or its heir."""
+    """Where the docs make a function or class public, under any name.
+
+    A method is also public with its class, and a method or a constructor with a subclass that inherits it.
+    """
     answer = resolve(project, definition)
     if not isinstance(answer, Found) or not isinstance(symbol := answer.value, (PyClass, PyFunction)):
         return None
@@ -150,7 +154,7 @@ def _used(project: Project, document: Document) -> Iterator[Exposure]:
 
 
 def _as_reached(project: Project, callee: PyClass | PyFunction) -> str:
-    """A method goes by the class on which it is called. Which base class defines it is the project's own affair."""
+    """The dotted name of a callee. A method goes by the class on which it is called, whichever base defines it."""
     receiver = callee.receiver if isinstance(callee, PyFunction) else None
     holder = full_name(receiver) if isinstance(receiver, (PyClass, Instance)) else ""
     return f"{holder}.{callee.facts.name}" if holder and is_own(project, holder) else full_name(callee)
@@ -164,9 +168,11 @@ def _is_recommended(project: Project, document: Document, use: NameUse | CallUse
 def _named_bare(project: Project, document: Document) -> Iterator[Exposure]:
     """Inline code such as `Cart` or `price()`, where a top-level package has that class or function."""
     for code in document.inline_code:
-        match = None if code.role or len(code.text.text) > 200 else _BARE_NAME.fullmatch(code.text.text)
-        for package in packages(project) if match and not match[1].startswith("_") else ():
-            answer = resolve(project, name := f"{package.name}.{match and match[1]}")
+        match = None if code.role or len(code.text.text) > _LONGEST_NAME else _BARE_NAME.fullmatch(code.text.text)
+        if match is None or match[1].startswith("_"):
+            continue
+        for name in (f"{package.name}.{match[1]}" for package in packages(project)):
+            answer = resolve(project, name)
             if isinstance(answer, Found) and isinstance(answer.value, (PyClass, PyFunction)):
                 yield Exposure(name, code.text.location(), "path", _is_called_deprecated(code.text))
 

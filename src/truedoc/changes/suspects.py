@@ -23,6 +23,7 @@ _DEEPEST_NESTING = 4
 
 
 def suspect_words(project: Project, base: Project) -> frozenset[str]:
+    """The names of the modules, definitions and members that may have changed in a way that users notice."""
     words: set[str] = set()
     for path in project.changed_files():
         if path.endswith((".py", ".pyi")) and base.kind(path) == "file" and module_name(base, path):

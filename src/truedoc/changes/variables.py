@@ -27,15 +27,14 @@ def variable_changes(project: Project, base: Project) -> Iterator[Change]:
         documented = variable_documented_at(base, name)
         if documented is None or _was_announced(base, name, was, documented):
             continue
-        message = f"the {_noun(base, name, was)} `{name}` is " + (
-            f"renamed to `{successor}`" if successor else "removed"
-        )
+        fate = f"renamed to `{successor}`" if successor else "removed"
+        message = f"the {_noun(base, name, was)} `{name}` is {fate}"
         help = "go on reading it for a release, with a warning" + (f" that names `{successor}`" if successor else "")
         yield Change("break", name, message, place_now(project, was), was, (name,), help, documented)
 
 
 def _noun(base: Project, name: str, read: Location) -> str:
-    """A name with the project's prefix may as well be a setting of a framework, such as Django's."""
+    """What to call it. A name with the project's prefix may also be a framework's setting, such as Django's."""
     is_setting = re.search(rf"settings, *[\"']{re.escape(name)}", base.read(read.path).line_text(read.line))
     return "setting" if is_setting else "environment variable"
 
@@ -47,7 +46,7 @@ def _spelled_out(project: Project) -> Iterator[tuple[str, Location, str | None]]
 
 
 def _made_of_fields(project: Project, base: Project) -> Iterator[tuple[str, Location, str | None]]:
-    """Likewise, of those that a settings class composed of its prefix and a field."""
+    """The same as `_spelled_out`, for the variables that a settings class made of its prefix and a field."""
     if not any(each.kind == "environment variable" for each in compared_inputs(project)[0]):
         return
     before, after = prefixed_variables(base), prefixed_variables(project)

@@ -9,8 +9,8 @@ from truedoc.commands.steps import Step, steps
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Missing, Namespace
 from truedoc.findings.grounds import Grounds
+from truedoc.history.commits import when
 from truedoc.history.files import last_commit_to_drop
-from truedoc.history.removals import when
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project, query

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
@@ -21,7 +20,7 @@ from truedoc.references.parameters import Listed
 from truedoc.references.rendered import inherited_docstring
 from truedoc.text import Fragment
 from truedoc.text.deprecation import has_the_word, hints_in_entry
-from truedoc.text.regex import regex
+from truedoc.text.regex import regex, whole_name
 
 # These deprecate without touching the docstring.
 _SILENT_DECORATORS = ("warnings.", "typing.", "typing_extensions.", "deprecated.deprecated", "deprecated.classic.")
@@ -94,7 +93,7 @@ def _in_sections(document: Document, section: Section, text: Fragment, block: Bl
 
 def _hints_by_name(text: str, name: str) -> bool:
     """Whether one sentence, item or `deprecated` note has both the name and a hint."""
-    word = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+    word = whole_name(name)
     for hint in hints_in_entry(text):
         before = _STARTS_ITEM.split(text[max(0, hint.start() - _ITEM_REACH) : hint.start()])[-1]
         after = _ENDS_ITEM.split(text[hint.end() : hint.end() + _ITEM_REACH])[0]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from truedoc.queries.project import Project
+from truedoc.syntax.python.scanner import indent_of
 from truedoc.text import Location
 
 _FEWEST_LETTERS = 20
@@ -25,7 +26,7 @@ def telling_entry(project: Project, location: Location) -> str | None:
     first, *rest = (before.rpartition("\n")[2] + after).split("\n")[:_MOST_LINES_OF_AN_ENTRY]
     lines = [first]
     for line in rest:
-        if _indent(line) <= _indent(first):
+        if indent_of(line) <= indent_of(first):
             break
         lines.append(line)
     return _telling([line.removesuffix('"""') for line in lines])
@@ -38,10 +39,6 @@ def _around(project: Project, location: Location) -> tuple[str, str]:
         return "", ""
     start = source.offset(location.line, location.column)
     return source.text[max(0, start - _FARTHEST) : start], source.text[start : start + _FARTHEST]
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def _telling(lines: list[str]) -> str | None:

@@ -1,16 +1,37 @@
-"""Reads removals and renames from git."""
+"""Reads commits from git: what they removed and renamed, their patches, and files as they were."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.text.regex import regex
 from truedoc.text.source import Unreadable, decode
 
-# The project may be a folder of its repository, and the user's git settings must not change the output.
-_PLAIN = ("-z", "--relative", "--no-color", "--no-notes")
+PLAIN_OUTPUT = ("--relative", "--no-color", "--no-notes")
+"""The project may be a folder of its repository, and the user's git settings must not change the output."""
+COMMIT_MARKS = "--format=/%H"
+"""Opens each commit of a log with `/`, as no path and no line of a patch does."""
+REMOVED_LINE = regex(r"\n-(?!-- )([^\n]*)")
+"""In a patch. The header that names the old file is none."""
+
+_PLAIN = ("-z", *PLAIN_OUTPUT)
 _RENAME_LIMIT = "-l400"
+
+
+class Deletions(NamedTuple):
+    paths: dict[str, tuple[str, ...]]
+    """By commit, newest first: the paths that it was the last to remove or move away."""
+    gap: str | None = None
+    """Why there may have been others."""
+
+
+class Commit(NamedTuple):
+    short_id: str
+    date: str
+    renames: dict[str, str]
 
 
 @stored_query
@@ -19,8 +40,7 @@ def deletions(project: Project) -> Deletions:
 
     This is the one reading of the whole history. It compares trees only, so a clone may lack its blobs.
     """
-    # Each commit opens with `/`, as no path does.
-    listed = project.git("log", *_PLAIN, "--no-renames", "--diff-filter=D", "--name-only", "--format=/%H", "HEAD", "--")
+    listed = project.git("log", *_PLAIN, "--no-renames", "--diff-filter=D", "--name-only", COMMIT_MARKS, "HEAD", "--")
     if listed is None:
         return Deletions({}, "there is no git history to tell whether it existed")
     paths: dict[str, list[str]] = {}
@@ -47,6 +67,26 @@ def commit_details(project: Project, commit: str) -> Commit:
     return Commit(commit[:8], date.strip(), dict(zip(fields[1::3], fields[2::3], strict=False)))
 
 
+def when(project: Project, commit: str) -> str:
+    """A phrase such as "in commit 1a2b3c4d (2024-05-01)". An empty commit stands for the uncommitted edits."""
+    if not commit:
+        return "since the last commit"
+    details = commit_details(project, commit)
+    return f"in commit {details.short_id} ({details.date})".removesuffix(" ()")
+
+
+def revision_before(commit: str) -> str:
+    """The revision that a commit changed. An empty commit stands for the uncommitted edits, which change `HEAD`."""
+    return f"{commit}^" if commit else "HEAD"
+
+
+def patches_by_commit(log: str | None) -> Iterator[tuple[str, str]]:
+    """Each commit of a log that was asked for with `COMMIT_MARKS`, and its patches, which start with a line break."""
+    for entry in f"\n{log or ''}".split("\n/")[1:]:
+        commit = entry.partition("\n")[0]
+        yield commit, entry[len(commit) :]
+
+
 @query
 def committed_files(project: Project) -> tuple[str, ...]:
     """The files at `HEAD`, sorted."""
@@ -61,16 +101,3 @@ def text_at(project: Project, revision: str, path: str) -> str | None:
         return text and decode(path, os.fsencode(text)).text
     except Unreadable:
         return text
-
-
-class Deletions(NamedTuple):
-    paths: dict[str, tuple[str, ...]]
-    """By commit, newest first: the paths that it was the last to remove or move away."""
-    gap: str | None = None
-    """Why there may have been others."""
-
-
-class Commit(NamedTuple):
-    short_id: str
-    date: str
-    renames: dict[str, str]

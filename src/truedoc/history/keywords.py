@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from truedoc.history.commits import text_at
-from truedoc.history.removals import committed_losers, edited_losers, when
+from truedoc.history.commits import revision_before, text_at, when
+from truedoc.history.removals import committed_losers, edited_losers
 from truedoc.python.facts.mentions import key_used
 from truedoc.queries.project import Project, stored_query
 from truedoc.syntax.python.parameters import declared_parameters
@@ -34,13 +34,14 @@ def lost_keywords(project: Project, name: str) -> list[LostKeyword]:
     """
     lost = []
     for commit, path in islice([*edited_losers(project, name), *committed_losers(project, name)], _MOST_TRIED):
-        tree = parse_text(text_at(project, f"{commit}^" if commit else "HEAD", path) or "")
+        tree = parse_text(text_at(project, revision_before(commit), path) or "")
         for owner, had_catch_all in _takers(tree.body, name, "") if tree else ():
             lost.append(LostKeyword(owner, when(project, commit), had_catch_all))
     return lost
 
 
 def _takers(body: list[ast.stmt], name: str, owner: str) -> Iterator[tuple[str, bool]]:
+    """The title of each definition in a body that takes the keyword itself, and whether it has `**kwargs`."""
     for node in body:
         match node:
             case ast.ClassDef() if not _passes_on(node, name):
@@ -53,6 +54,7 @@ def _takers(body: list[ast.stmt], name: str, owner: str) -> Iterator[tuple[str, 
 
 
 def _takes(function: FunctionNode, name: str) -> bool:
+    """Whether the function has a parameter of this name, or pops the name from its `**kwargs`."""
     if any(node.arg == name for node, kind, _ in declared_parameters(function.args) if not kind.startswith("var-")):
         return True
     catch_all = function.args.kwarg

@@ -8,7 +8,15 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from truedoc.document.defined import normal_name
-from truedoc.history.commits import committed_files, text_at
+from truedoc.history.commits import (
+    COMMIT_MARKS,
+    PLAIN_OUTPUT,
+    REMOVED_LINE,
+    committed_files,
+    patches_by_commit,
+    revision_before,
+    text_at,
+)
 from truedoc.history.losses import is_edited
 from truedoc.queries.project import Project, stored_query
 from truedoc.text.paths import is_within
@@ -19,12 +27,9 @@ _MOST_COMMITS = 500
 _MOST_UNCOMMITTED = 100
 _MOST_LOSSES = 3
 """How many losses of one name are kept. Each costs the reading of an old page."""
-# The project may be a folder of its repository, and the user's git settings must not change the output.
-_PLAIN = ("--relative", "--no-color", "--no-notes", "--no-renames", "--src-prefix=a/")
-_PATCHES = ("-p", "-U0", "--diff-filter=MD", "--format=/%H", *_PLAIN)
+_PATCHES = ("-p", "-U0", "--diff-filter=MD", "--no-renames", "--src-prefix=a/", COMMIT_MARKS, *PLAIN_OUTPUT)
 _SUFFIXES = (".rst", ".md", ".txt")
 _OLD_PATH = regex(r"\n--- a/([^\n\t]+)")
-_REMOVED_LINE = regex(r"\n-(?!-- )([^\n]*)")
 _LABEL = regex(r"\.\. _`?([^`]{1,200}?)`?:|\(([^()]{1,200})\)=|:name: +(.{1,200})|\{#([\w.:-]{1,200})\}")
 _TITLE = regex(r"(?:#{1,6} +)?([\w`].{0,80}[^.,:;])")
 
@@ -38,7 +43,7 @@ class Loss(NamedTuple):
 
     @property
     def last_revision(self) -> str:
-        return f"{self.commit}^" if self.commit else "HEAD"
+        return revision_before(self.commit)
 
 
 def label_losses(project: Project, root: str, label: str, *, with_titles: bool) -> list[Loss]:
@@ -65,14 +70,12 @@ def _before_edits(project: Project, root: str, wanted: _Wanted) -> dict[str, lis
 @stored_query
 def _in_commits(project: Project, root: str, wanted: _Wanted) -> dict[str, list[Loss]]:
     pages = [posixpath.join(root, f"*{suffix}") for suffix in _SUFFIXES]
-    log = project.git("log", f"-n{_MOST_COMMITS}", *_PATCHES, "HEAD", "--", *pages) or ""
+    log = project.git("log", f"-n{_MOST_COMMITS}", *_PATCHES, "HEAD", "--", *pages)
     losses: dict[str, list[Loss]] = {}
-    # Each commit opens with `/` and each file with `diff`, as no line of a patch does.
-    for entry in f"\n{log}".split("\n/")[1:]:
-        commit = entry.partition("\n")[0]
-        for patch in entry.split("\ndiff ")[1:]:
+    for commit, patches in patches_by_commit(log):
+        for patch in patches.split("\ndiff ")[1:]:
             if path := _OLD_PATH.search(patch):
-                _note(losses, Loss(commit, path[1]), _names_on(_REMOVED_LINE.findall(patch), wanted))
+                _note(losses, Loss(commit, path[1]), _names_on(REMOVED_LINE.findall(patch), wanted))
     return losses
 
 
@@ -83,7 +86,7 @@ def _note(losses: dict[str, list[Loss]], loss: Loss, names: Iterator[str]) -> No
 
 
 def _names_on(lines: list[str], wanted: _Wanted) -> Iterator[str]:
-    """A patch need not show a reST title's underline, so any short line may be a title."""
+    """The labels on some lines. A patch need not show a reST underline, so any short line may be a title."""
     for line in lines:
         if label := _LABEL.fullmatch(line.strip()):
             yield normal_name("".join(label.groups("")))

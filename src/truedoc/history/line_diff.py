@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from truedoc.queries.project import Project, query
+from truedoc.syntax.python.scanner import indent_of
 from truedoc.text import Location, Source
 
 # difflib is quadratic at worst; past this, the whole differing middle counts as one hunk.
@@ -62,7 +63,7 @@ def place_now(project: Project, old: Location) -> Location:
         if old.line in hunk.old:
             was = _lines(project.base, old.path)[old.line - 1]
             line = min(hunk.new.start + old.line - hunk.old.start, hunk.new.stop)
-            return Location.of_line(old.path, _line_with_text(source, line, _indentation(was)))
+            return Location.of_line(old.path, _line_with_text(source, line, indent_of(was)))
         if old.line >= hunk.old.stop:
             shift = hunk.new.stop - hunk.old.stop
     return old._replace(line=old.line + shift, end_line=old.end_line + shift)
@@ -74,16 +75,11 @@ def _line_with_text(source: Source, line: int, depth: int) -> int:
     Where that is indented less than `depth`, and so outside the old line's block, it is the last such line before.
     """
     after = next(filter(lambda n: source.line_text(n).strip(), range(line, len(source.line_starts) + 1)), None)
-    if after and (after == line or _indentation(source.line_text(after)) >= depth):
+    if after and (after == line or indent_of(source.line_text(after)) >= depth):
         return after
     return next(filter(lambda n: source.line_text(n).strip(), range(line, 0, -1)), 1)
 
 
-def _indentation(text: str) -> int:
-    return len(text) - len(text.lstrip())
-
-
-@query
 def added_lines(project: Project, path: str) -> list[str]:
     source = project.source(path)
     return [source.line_text(line) for hunk in hunks(project, path) for line in hunk.new] if source else []

@@ -5,12 +5,14 @@ from __future__ import annotations
 import hashlib
 import re
 
+from truedoc.history.commits import COMMIT_MARKS, PLAIN_OUTPUT, patches_by_commit
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.text.words import ascii_words
 from truedoc.vocabulary.shards import shard_files
 
-# The project may be a folder of its repository, and the user's git settings must not change the output.
-_PATCHES = ("-p", "-U0", "--relative", "--no-color", "--no-notes", "--no-prefix", "--diff-algorithm=myers")
+_RECENT_COMMITS = 100
+"""How many commits to Python code are read. Each costs a diff, so the whole history would take minutes."""
+_PATCHES = ("-p", "-U0", "--no-prefix", "--diff-algorithm=myers", *PLAIN_OUTPUT)
 _CODE = ("*.py", ":(exclude,glob)**/tests/**", ":(exclude,glob)**/examples/**")
 _OLD_PATH = re.compile(r"\n--- ([^\t\n]+)")
 _REMOVED_LINE = re.compile(r"\n-([^\n]*)")
@@ -23,16 +25,14 @@ def recent_losses(project: Project) -> dict[str, str]:
 
     A word is lost if it is on a removed line and on no added one. Each has a space on both sides.
     """
-    recent = (f"-n{RECENT_COMMITS}", "--first-parent", "--no-renames", "--diff-filter=MD", "--format=/%H")
+    recent = (f"-n{_RECENT_COMMITS}", "--first-parent", "--no-renames", "--diff-filter=MD", COMMIT_MARKS)
     losses = {}
-    # Each commit opens with `/`, as no line of a patch does.
-    for entry in f"\n{project.git('log', *_PATCHES, *recent, 'HEAD', '--', *_CODE) or ''}".split("\n/")[1:]:
-        commit, *patches = entry.split("\ndiff --git ")
-        for patch in patches:
+    for commit, patches in patches_by_commit(project.git("log", *_PATCHES, *recent, "HEAD", "--", *_CODE)):
+        for patch in patches.split("\ndiff --git ")[1:]:
             header, _, hunks = patch.partition("\n@@")
             lost = _words(_REMOVED_LINE.findall(hunks)) - _words(_ADDED_LINE.findall(hunks))
             if lost and (path := _OLD_PATH.search(header)):
-                losses[f"{commit.strip()}:{path[1]}"] = f" {b' '.join(sorted(lost)).decode()} "
+                losses[f"{commit}:{path[1]}"] = f" {b' '.join(sorted(lost)).decode()} "
     return losses
 
 
@@ -41,7 +41,7 @@ def _words(lines: list[str]) -> set[bytes]:
 
 
 @stored_query
-def edited_modules(project: Project, shard: str) -> tuple[str, ...]:
+def uncommitted_modules(project: Project, shard: str) -> tuple[str, ...]:
     """The Python files of a shard of the vocabulary that differ from `HEAD`."""
     modules = (path for path in shard_files(project, shard) if path.endswith(".py"))
     return tuple(path for path in modules if project.source(path) and is_edited(project, path))
@@ -68,7 +68,3 @@ def _is_blob(text: str, blob: str) -> bool:
         return hashlib.new(algorithm, b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest() == blob
 
     return has_id(text) or has_id(text.replace("\r\n", "\n"))
-
-
-RECENT_COMMITS = 100
-"""How many commits to Python code are read. Each costs a diff, so the whole history would take minutes."""

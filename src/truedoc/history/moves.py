@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from truedoc.history.commits import commit_details, committed_files, deletions, text_at
+from truedoc.history.commits import commit_details, committed_files, deletions, revision_before, text_at, when
 from truedoc.queries.project import Project, query, stored_query
 
 _LONGEST_CHAIN = 12
@@ -39,7 +39,7 @@ class Departure(NamedTuple):
     @property
     def last_revision(self) -> str:
         """The last revision that had the path."""
-        return f"{self.commit}^" if self.commit else "HEAD"
+        return revision_before(self.commit)
 
 
 @stored_query
@@ -65,17 +65,18 @@ def why_departures_are_unknown(project: Project) -> str | None:
 
 
 def _step(project: Project, path: str) -> Departure | None:
-    if files := _at_or_under(committed_files(project), path):
-        renames = {old: new for old in files[:_MOST_COMPARED] if (new := _uncommitted_rename(project, old))}
-        return Departure(path, "", "since the last commit", _destination(path, files[:_MOST_COMPARED], renames))
+    """The last departure of a path, with where that one commit took it."""
+    if files := _at_or_under(committed_files(project), path)[:_MOST_COMPARED]:
+        renames = {old: new for old in files if (new := _uncommitted_rename(project, old))}
+        return Departure(path, "", when(project, ""), _destination(path, files, renames))
     paths, commits = _removed(project)
     files = _at_or_under(paths, path)
     if not files:
         return None
-    last = min(commits[each] for each in files)
-    details = commit_details(project, last[1])
-    now = _destination(path, [each for each in files if commits[each] == last], details.renames)
-    return Departure(path, last[1], f"in commit {details.short_id} ({details.date})".removesuffix(" ()"), now)
+    age, commit = min(commits[each] for each in files)
+    last_to_go = [each for each in files if commits[each] == (age, commit)]
+    now = _destination(path, last_to_go, commit_details(project, commit).renames)
+    return Departure(path, commit, when(project, commit), now)
 
 
 @query
@@ -87,6 +88,7 @@ def _removed(project: Project) -> tuple[list[str], dict[str, tuple[int, str]]]:
 
 
 def _at_or_under(paths: Sequence[str], path: str) -> Sequence[str]:
+    """The path itself if the sorted `paths` have it, or else those that lie in a folder of that name."""
     index = bisect_left(paths, path)
     if index < len(paths) and paths[index] == path:
         return [path]

@@ -9,9 +9,20 @@ from typing import Literal, NamedTuple
 
 from truedoc.history.commits import text_at
 from truedoc.queries.project import Project, stored_query
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, parse_text, syntax_tree
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, parse_text, string_value, syntax_tree
 
 _SETTING = re.compile(r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+")
+
+Kind = Literal["class", "function", "attribute", "variable", "parameter", "setting", "option"]
+
+
+class Defined(NamedTuple):
+    name: str
+    kind: Kind
+    owner: str
+    """The dotted name of its class or function within the module."""
+    is_open: bool
+    """It may work without this definition: through a base class or `**kwargs`, or because another program reads it."""
 
 
 @stored_query
@@ -57,20 +68,8 @@ def _strings(tree: ast.Module) -> Iterator[tuple[ast.expr, Defined]]:
             keys = [*node.args[:1]] if callee in ("get", "getenv") else []
             if callee in ("add_argument", "add_option", "addoption", "option", "Option"):
                 for each in (part for argument in node.args for part in getattr(argument, "elts", [argument])):
-                    if isinstance(each, ast.Constant) and isinstance(each.value, str) and each.value.startswith("--"):
-                        yield each, Defined(each.value, "option", "", False)
+                    if (option := string_value(each)) and option.startswith("--"):
+                        yield each, Defined(option, "option", "", is_open=False)
         for key in keys:
-            if isinstance(key, ast.Constant) and isinstance(key.value, str) and _SETTING.fullmatch(key.value):
-                yield key, Defined(key.value, "setting", "", True)
-
-
-Kind = Literal["class", "function", "attribute", "variable", "parameter", "setting", "option"]
-
-
-class Defined(NamedTuple):
-    name: str
-    kind: Kind
-    owner: str
-    """The dotted name of its class or function within the module."""
-    is_open: bool
-    """It may work without this definition: through a base class or `**kwargs`, or because another program reads it."""
+            if key and (setting := string_value(key)) and _SETTING.fullmatch(setting):
+                yield key, Defined(setting, "setting", "", is_open=True)

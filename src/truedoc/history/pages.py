@@ -8,17 +8,21 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from truedoc.generators.base.slugs import skeleton
-from truedoc.history.commits import text_at
+from truedoc.history.commits import (
+    COMMIT_MARKS,
+    PLAIN_OUTPUT,
+    REMOVED_LINE,
+    patches_by_commit,
+    revision_before,
+    text_at,
+)
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.text.regex import regex
 
 _MOST_EDITS = 200
 """How many of a page's commits are read. Each costs a diff."""
-# The project may be a folder of its repository, and the user's git settings must not change the output.
-_PLAIN = ("--relative", "--no-color", "--no-notes")
-_EDITS = (f"-n{_MOST_EDITS}", "--follow", *_PLAIN)
-_PATCHES = ("-p", "-U0", "--diff-algorithm=myers", "--format=/%H")
-_REMOVED_LINE = regex(r"\n-(?!-- )([^\n]*)")
+_EDITS = (f"-n{_MOST_EDITS}", "--follow", *PLAIN_OUTPUT)
+_PATCHES = ("-p", "-U0", "--diff-algorithm=myers", COMMIT_MARKS)
 _MARKED_HEADING = regex(r" {0,3}#{1,6} +(.{1,300})")
 _BARE_LINE = regex(r"[\w`].{0,200}")
 _STATED_ID = regex(r"""\{:? ?#([\w.-]+)|\b(?:id|name)=["']([^"'\s]+)|^\.\. _([^:]+):$|^\(([^()]+)\)=""")
@@ -77,18 +81,16 @@ def _lost_in_a_split(project: Project, path: str) -> dict[str, LostAnchor]:
         return {}
     around = posixpath.dirname(posixpath.dirname(path))
     pages = posixpath.join(around, f"*{posixpath.splitext(path)[1]}")
-    patch = project.git("diff-tree", "-r", "--no-renames", *_PLAIN, *_PATCHES, added.strip(), "--", pages)
+    patch = project.git("diff-tree", "-r", "--no-renames", *PLAIN_OUTPUT, *_PATCHES, added.strip(), "--", pages)
     return _lost_in(patch or "", path)
 
 
 def _lost_in(log: str, path: str) -> dict[str, LostAnchor]:
     """The anchors on the removed lines of some patches, each with the first commit that is listed for it."""
     lost: dict[str, LostAnchor] = {}
-    # Each commit opens with `/`, as no line of a patch does.
-    for entry in f"\n{log}".split("\n/")[1:]:
-        commit = entry.partition("\n")[0]
-        for gist in _anchors_on(_REMOVED_LINE.findall(entry), path):
-            lost.setdefault(gist, LostAnchor(f"in commit {commit[:8]}", f"{commit}^"))
+    for commit, patches in patches_by_commit(log):
+        for gist in _anchors_on(REMOVED_LINE.findall(patches), path):
+            lost.setdefault(gist, LostAnchor(f"in commit {commit[:8]}", revision_before(commit)))
     return lost
 
 

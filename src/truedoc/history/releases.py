@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.history.commits import text_at
 from truedoc.history.offered import Defined, defined_at
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.text.regex import regex
+from truedoc.text.regex import regex, whole_name
 
 _COMMITS_READ = "500"
 _MOST_FILES_READ = 12
@@ -55,7 +53,7 @@ def is_newer_than_release(project: Project, path: str, word: str) -> bool:
     release, source = last_release(project), project.source(path)
     if release is None or source is None or not _WORD.fullmatch(word):
         return False
-    pattern = re.compile(rf"(?<![\w-]){word}(?![\w-])")
+    pattern = whole_name(word)
     if not pattern.search(source.text) or pattern.search(text_at(project, release, path) or ""):
         return False
     options = ("-r", "-z", "--relative", "--name-only", f"-G{word}")

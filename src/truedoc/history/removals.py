@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from truedoc.history.commits import commit_details, committed_files, text_at
-from truedoc.history.losses import edited_modules, recent_losses
+from truedoc.history.commits import committed_files, revision_before, text_at, when
+from truedoc.history.losses import recent_losses, uncommitted_modules
 from truedoc.history.offered import Defined, defined_at
 from truedoc.packaging.packages import is_in_a_package
 from truedoc.queries.project import Project, query, stored_query
@@ -62,7 +62,7 @@ def _removal_among(project: Project, name: str, losers: Iterable[tuple[str, str]
     commit.
     """
     for commit, path in islice(losers, _MOST_TRIED):
-        revision = f"{commit}^" if commit else "HEAD"
+        revision = revision_before(commit)
         before = defined_at(project, revision, path)
         for defined in (each for each in before if each.name == name):
             after = defined_at(project, commit, path)
@@ -75,8 +75,9 @@ def _removal_among(project: Project, name: str, losers: Iterable[tuple[str, str]
 
 @query
 def _before_edits(project: Project) -> dict[str, str]:
+    """The text at `HEAD` of each of the packages' modules that has been edited or deleted since."""
     shards = [shard.name for shard in source_shards(project) if shard.is_core]
-    edited = [path for shard in shards for path in edited_modules(project, shard)]
+    edited = [path for shard in shards for path in uncommitted_modules(project, shard)]
     ours = [path for path in (*edited, *_deleted_modules(project)) if is_in_a_package(project, path)]
     return {path: text_at(project, "HEAD", path) or "" for path in ours[:_MOST_UNCOMMITTED]}
 
@@ -88,6 +89,7 @@ def _deleted_modules(project: Project) -> list[str]:
 
 @query
 def _committed_losses(project: Project) -> dict[str, list[tuple[str, str]]]:
+    """For each word, the commit and path of each of the packages' modules that lost it lately."""
     places: dict[str, list[tuple[str, str]]] = {}
     for place, words in recent_losses(project).items():
         commit, _, path = place.partition(":")
@@ -97,11 +99,19 @@ def _committed_losses(project: Project) -> dict[str, list[tuple[str, str]]]:
 
 
 def _successor(lost: Defined, before: tuple[Defined, ...], after: tuple[Defined, ...]) -> str | None:
-    old, new = ([e.name for e in side if (e.kind, e.owner) == (lost.kind, lost.owner)] for side in (before, after))
+    """The new name that stands in the lost one's place, where nothing else among its siblings has changed."""
+    old, new = _siblings(lost, before), _siblings(lost, after)
     if len(old) != len(new):
         return None
     changes = [(was, now) for was, now in zip(old, new, strict=True) if was != now]
-    return changes[0][1] if len(changes) == 1 and changes[0][0] == lost.name and changes[0][1] not in old else None
+    if len(changes) != 1:
+        return None
+    was, now = changes[0]
+    return now if was == lost.name and now not in old else None
+
+
+def _siblings(lost: Defined, defined: tuple[Defined, ...]) -> list[str]:
+    return [each.name for each in defined if (each.kind, each.owner) == (lost.kind, lost.owner)]
 
 
 def _may_live_on(lost: Defined, after: tuple[Defined, ...]) -> bool:
@@ -113,11 +123,3 @@ def _may_live_on(lost: Defined, after: tuple[Defined, ...]) -> bool:
         return lost.is_open
     siblings = [each for each in after if each.kind == "parameter" and each.owner == lost.owner]
     return not siblings or siblings[0].is_open
-
-
-def when(project: Project, commit: str) -> str:
-    """A phrase for a commit, where "" stands for the uncommitted edits."""
-    if not commit:
-        return "since the last commit"
-    details = commit_details(project, commit)
-    return f"in commit {details.short_id} ({details.date})".removesuffix(" ()")

@@ -15,9 +15,8 @@ from truedoc.findings.grounds import Testimony, Witness
 from truedoc.generators.base.files import text_of
 from truedoc.generators.base.model import FROM_ANOTHER_PROJECT
 from truedoc.generators.catalogue import generator_of
-from truedoc.history.commits import text_at
+from truedoc.history.commits import text_at, when
 from truedoc.history.labels import Loss, label_losses
-from truedoc.history.removals import when
 from truedoc.markup.documents import read_as
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.sites.labels import directives_used, site_labels, why_labels_are_written

@@ -16,6 +16,11 @@ def regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     return cast("re.Pattern[AnyStr]", _Deferred(pattern, flags))
 
 
+def whole_name(name: str, flags: int = 0) -> re.Pattern[str]:
+    """Finds a name where it is no part of a longer one: `--size` in "pass `--size`", but not in `--size-limit`."""
+    return re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])", flags)
+
+
 class _Deferred:
     def __init__(self, pattern: str | bytes, flags: int) -> None:
         self.pattern = pattern

@@ -12,20 +12,22 @@ from truedoc.changes.reread.subjects import Alteration, Closeness, Subject
 from truedoc.text import Location
 from truedoc.text.spelling import is_compound
 
-MOST_PASSAGES = 5
+_MOST_PASSAGES = 5
 
 _PROMINENCE: dict[Prominence, float] = {"title": 1.0, "prose": 0.5, "above": 0.35, "example": 0.25}
 _CLOSENESS: dict[Closeness, float] = {"own": 1.0, "part": 0.7, "use": 0.4}
 _PLAIN_WORD = 0.25
 """What a name such as `close` counts, where no reference says whose it is."""
 _RARITY = 0.3
-"""A name that n passages mention counts n to the minus this."""
+"""A name that `n` passages mention counts `n ** -_RARITY`."""
 _FURTHER_NAMES = 0.5
 """Each further name in a passage counts this much of the one before."""
 _WORDS_BESIDE_NAMES = 20.0
-"""Sharing all its words with the change multiplies what a passage's names count by one more than this."""
 _WORDS_ALONE = 8.0
-"""And it adds this."""
+"""A passage scores `names * (1 + _WORDS_BESIDE_NAMES * shared) + _WORDS_ALONE * shared`.
+
+`shared` is how alike its words are to those of the change, from 0 to 1.
+"""
 _FEWEST_RARE_WORDS = 3
 """A passage that names nothing altered must share this many with the change."""
 _LOWEST_SCORE = 0.5
@@ -91,7 +93,7 @@ def _spread(ranked: Sequence[int], passages: Sequence[Described]) -> dict[int, D
             shown[neighbour] = section
         elif any(passage.location.overlaps(each.location) for each in shown.values()):
             continue
-        elif len(shown) < MOST_PASSAGES:
+        elif len(shown) < _MOST_PASSAGES:
             shown[index] = passage
         else:
             break

@@ -14,7 +14,7 @@ from truedoc.changes.reread.statements import Altered, Scope, altered_statements
 from truedoc.history.line_diff import Hunk
 from truedoc.packaging.packages import module_name
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, string_value, syntax_tree
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, last_name, string_value, syntax_tree
 from truedoc.text.path_kinds import is_example, is_outside_product, is_test_file
 from truedoc.text.regex import regex
 
@@ -76,8 +76,8 @@ class _Module:
         self._script = Subject("script", posixpath.basename(path)) if _is_a_script(tree) else None
         self._users: dict[str, list[Scope]] = {}
         for scope in _functions(tree, ()):
-            for used in {_last_name(node) for node in all_nodes(scope[-1])} - {scope[-1].name}:
-                self._users.setdefault(used or "", []).append(scope)
+            for used in {last_name(node) for node in all_nodes(scope[-1])} - {scope[-1].name}:
+                self._users.setdefault(used, []).append(scope)
 
     def around(self, scope: Scope) -> Iterator[tuple[Subject, Closeness]]:
         """The definitions that hold an edit, and those that rely on the innermost."""
@@ -140,7 +140,7 @@ class _Module:
             return words[-1:]
         for decorator in node.decorator_list:
             call = decorator if isinstance(decorator, ast.Call) else None
-            if _last_name(call.func if call else decorator) in ("command", "group"):
+            if last_name(decorator) in ("command", "group"):
                 return (_names_given(call) if call else []) or [node.name.strip("_").replace("_", "-")]
         return [self._commands[node.name]] if node.name in self._commands else []
 
@@ -157,7 +157,7 @@ def _declared_by(node: ast.AST, owner: str | None) -> Iterator[tuple[Subject, Cl
         case ast.arg() if node.arg not in ("self", "cls"):
             yield Subject("setting", node.arg, owner), "own"
         case ast.Attribute() | ast.Name():
-            yield Subject("setting", _last_name(node) or ""), "use"
+            yield Subject("setting", last_name(node)), "use"
         case ast.Constant():
             yield from ((Subject("setting", name), "use") for name in _names_in([node]))
 
@@ -171,12 +171,6 @@ def _names_given(call: ast.Call) -> list[str]:
 
 def _names_in(nodes: Sequence[ast.expr | None]) -> list[str]:
     return [text for text in map(string_value, nodes) if text and _NAME.fullmatch(text)]
-
-
-def _last_name(node: ast.AST) -> str | None:
-    if isinstance(node, ast.Attribute):
-        return node.attr
-    return node.id if isinstance(node, ast.Name) else None
 
 
 def _assigned(statement: ast.AST) -> list[str]:
@@ -211,10 +205,11 @@ def _parsers_by_handler(tree: ast.Module) -> Iterator[tuple[str, str]]:
     )
     command = None
     for call in calls:
-        if _last_name(call.func) == "add_parser":
+        if last_name(call) == "add_parser":
             command = next(iter(_names_given(call)), None)
-        elif _last_name(call.func) == "set_defaults" and command:
-            yield from ((name, command) for each in call.keywords if (name := _last_name(each.value)))
+        elif last_name(call) == "set_defaults" and command:
+            handlers = (each.value for each in call.keywords if isinstance(each.value, ast.Name | ast.Attribute))
+            yield from ((last_name(each), command) for each in handlers)
 
 
 def _is_a_script(tree: ast.Module) -> bool:

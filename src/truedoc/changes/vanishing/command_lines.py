@@ -101,7 +101,7 @@ def _names(project: Project, path: str, name: str) -> bool:
 
 
 def follows_our_name(project: Project, mention: Mention, gone: Vanished) -> bool:
-    """For a command that isn't read as shell, as in a Dockerfile or a list of strings: whether it names our program."""
+    """Whether a command that isn't read as shell, as in a Dockerfile, names the project's program before it."""
     words = _WORD.findall(command_before(mention))
     names = {canonical_name(each.partition(".")[0]) for each in words if not each.startswith("-")}
     is_installed = not names.isdisjoint(("install", "add")) and not names.isdisjoint(("pip", "pip3", "uv", "conda"))
@@ -115,6 +115,7 @@ def is_listed_alone(mention: Mention) -> bool:
 
 
 def command_before(mention: Mention) -> str:
+    """The text of its command up to the mention, with continued lines joined."""
     text = _CONTINUED.sub(" ", mention.holder.text[max(0, mention.at - _LONGEST_COMMAND) : mention.at])
     return _SEPARATOR.split(text.rpartition("\n")[2])[-1]
 

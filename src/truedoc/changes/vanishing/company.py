@@ -39,7 +39,7 @@ _STRANGE_KEYS_FOR_EACH_KNOWN = 2
 
 
 def has_company(project: Project, document: Document, mention: Mention, gone: Vanished) -> bool:
-    """Whether the lines around it in its block, or the code of its section, shows one of the word's siblings too."""
+    """Whether one of the word's siblings shows nearby: in the lines around it, or in the code of its section."""
     if isinstance(mention.block, CodeBlock):
         near = mention.holder.text[max(0, mention.at - _NEAR_CHARACTERS) : mention.at + _NEAR_CHARACTERS]
         return not gone.siblings.isdisjoint(_WORD.findall(near))
@@ -73,7 +73,10 @@ def names_its_owner(document: Document, gone: Vanished) -> bool:
 
 @query
 def sorts_of(base: Project, was: Spelling) -> frozenset[str]:
-    """What a string may be one of: the words of its file's name, its callee and the names around it."""
+    """The words that may name the set which a string belonged to, such as `printer` for `"laser"`.
+
+    They come from the name of its file, its callee, and the names on the lines around it.
+    """
     lines = bare_code(base, was.path).split("\n")[max(0, was.line - _NEAR_LINES) : was.line + _NEAR_LINES]
     names = [name for name in _NAME.findall(_STRING.sub("", " ".join(lines))) if not iskeyword(name)]
     stem = posixpath.basename(was.path).partition(".")[0]

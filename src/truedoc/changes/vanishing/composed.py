@@ -23,6 +23,7 @@ _HANDLES_ANY_WORD = regex(r"[(,] *\*\*[\w.]+|\.items\(\)|\b[gs]etattr\(")
 
 
 def _folded(word: str) -> str:
+    """The same for `dry_run`, `--dry-run` and `DryRun`."""
     return "".join(words_of(word))
 
 
@@ -144,7 +145,7 @@ def is_still_routed(project: Project, route: str) -> bool:
         if route.endswith(new) or fits(segments(route), segments(new)):
             return True
         # A router's prefix may have moved into its paths, or the other way round.
-        if (new.endswith(route) and new.removesuffix(route) in change.lost) or _is_rest_of(route, new, project):
+        if (new.endswith(route) and new.removesuffix(route) in change.lost) or _is_split_at(project, route, new):
             return True
     return False
 
@@ -158,6 +159,7 @@ def _is_filled_in(project: Project, route: str) -> bool:
     return bool(pieces and rest) and all(_folded(part) in _gained_roles(project) for part in rest)
 
 
-def _is_rest_of(route: str, prefix: str, project: Project) -> bool:
+def _is_split_at(project: Project, route: str, prefix: str) -> bool:
+    """Whether a route starts with a new prefix, and goes on with a parameter or with a path that is new too."""
     rest = route.removeprefix(prefix)
     return rest != route and (rest == f"/{HOLE}" or rest in difference(project).gained)

@@ -31,7 +31,7 @@ _OPENS_AS_GONE = regex(
 
 
 class Excuses:
-    """Those of one word's mentions in one document."""
+    """The excuses for the mentions of one word in one document."""
 
     def __init__(self, project: Project, document: Document, mentions: Sequence[Mention]) -> None:
         self._outline = outline(project, document)
@@ -44,6 +44,7 @@ class Excuses:
         }
 
     def of(self, mention: Mention) -> str | None:
+        """A clause that says why the page may be right to have this mention, or None."""
         if self._is_generated:
             return "a tool seems to write this page from the source"
         section = self._outline.section_at(mention.text.start)

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from truedoc.changes.vanishing.in_strings import StringReader, root_name
+from truedoc.changes.vanishing.in_strings import StringClassifier, root_name
 from truedoc.changes.vanishing.model import ANY_KEYWORD, Role, Spelling
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, last_name, string_value
 
@@ -21,7 +21,7 @@ class _Scope(NamedTuple):
 
 def python_spellings(path: str, tree: ast.Module, own_packages: Container[str]) -> list[Spelling]:
     imported = dict(_foreign_imports(tree, own_packages))
-    strings = StringReader(path, tree, imported)
+    strings = StringClassifier(path, tree, imported)
     found = [Spelling(name, "borrowed", path, 1) for name in {*imported, *imported.values()}]
     pending: list[tuple[ast.AST, _Scope]] = [(tree, _Scope())]
     while pending:
@@ -43,7 +43,8 @@ def _foreign_imports(tree: ast.Module, own_packages: Container[str]) -> Iterator
             yield from ((alias or top, top) for alias, top in tops if top not in own_packages)
         elif isinstance(node, ast.ImportFrom):
             is_ours = node.level or (node.module or "").partition(".")[0] in own_packages
-            yield from () if is_ours else ((each.asname or each.name, each.name) for each in node.names)
+            if not is_ours:
+                yield from ((each.asname or each.name, each.name) for each in node.names)
 
 
 def _scope_of(child: ast.AST, parent: ast.AST, scope: _Scope) -> _Scope:
@@ -52,11 +53,8 @@ def _scope_of(child: ast.AST, parent: ast.AST, scope: _Scope) -> _Scope:
     if isinstance(parent, FunctionNode) and isinstance(child, ast.stmt):
         return scope._replace(function=parent.name)
     # What a module does when it is run, it offers to no one.
-    if (
-        isinstance(parent, ast.If)
-        and isinstance(parent.test, ast.Compare)
-        and last_name(parent.test.left) == "__name__"
-    ):
+    test = parent.test if isinstance(parent, ast.If) else None
+    if isinstance(test, ast.Compare) and last_name(test.left) == "__name__":
         return scope._replace(function="__main__")
     return scope
 

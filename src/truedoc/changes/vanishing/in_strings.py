@@ -76,7 +76,9 @@ def route_template(path: str) -> str:
     return "/" + (plain[0].strip("/.") if plain else "")
 
 
-class StringReader:
+class StringClassifier:
+    """Gives each string of one file its role."""
+
     def __init__(self, path: str, tree: ast.Module, imported: Container[str]) -> None:
         """`imported` has the names that the file takes from other packages."""
         self._path = path
@@ -262,14 +264,12 @@ def _leads_to_a_handler(site: _Site) -> bool:
 def _looked_up_in(site: _Site) -> str | None:
     """The name of the mapping in which a string is looked up, or "" where that has none. None for any other use."""
     match site.holder:
-        case ast.Subscript(mapping, key, ast.Load()) if key is site.node and not _GENERIC_TYPE.fullmatch(
-            last_name(mapping)
-        ):
-            pass
-        case ast.Compare(key, [ast.In() | ast.NotIn()], [mapping]) if key is site.node:
-            pass
-        case ast.Call(ast.Attribute(mapping, method)) if method in _LOOKS_UP and _is_first_argument(site):
-            pass
+        case ast.Subscript(mapping, key, ast.Load()):
+            is_lookup = key is site.node and not _GENERIC_TYPE.fullmatch(last_name(mapping))
+        case ast.Compare(key, [ast.In() | ast.NotIn()], [mapping]):
+            is_lookup = key is site.node
+        case ast.Call(ast.Attribute(mapping, method)):
+            is_lookup = method in _LOOKS_UP and _is_first_argument(site)
         case _:
             return None
-    return dotted_name(mapping) or root_name(mapping)
+    return (dotted_name(mapping) or root_name(mapping)) if is_lookup else None

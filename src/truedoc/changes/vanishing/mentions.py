@@ -167,6 +167,7 @@ def _title_around(block: Block, text: Fragment) -> Fragment | None:
         title = block.term
     elif isinstance(block, Directive) and not block.is_admonition and not block.name.startswith("tab"):
         title = block.argument
-    elif isinstance(block, Table) and (cell := cell_at(block, text)) and cell[1] == 0:
-        title = cell[0][0]
+    elif isinstance(block, Table) and (cell := cell_at(block, text)):
+        row, column = cell
+        title = row[0] if column == 0 else None
     return title if title and holds(title, text) and _SIGNATURE.fullmatch(title.text.strip()) else None

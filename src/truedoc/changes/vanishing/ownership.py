@@ -70,7 +70,10 @@ def was_shared(base: Project, places: Sequence[Spelling]) -> bool:
 
 
 def is_surely_ours(base: Project, lost: Spelling) -> bool:
-    """Whether it needs no rename to show that. Code reads `CUDA_VISIBLE_DEVICES` without owning it."""
+    """Whether the word was the project's own, with no rename to show that.
+
+    Code may read `CUDA_VISIBLE_DEVICES` without owning it.
+    """
     if has_own_prefix(base, lost.word):
         return True
     # A private class may be a stand-in for another package's.

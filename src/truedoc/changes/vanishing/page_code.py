@@ -32,6 +32,7 @@ _NAME = regex(r"\w++")
 _LAST_NAME = regex(r"\w++\Z")
 _OPENING = {")": "(", "]": "[", "}": "{"}
 _LONGEST_CALL = 3000
+_LONGEST_CLASS = 30_000
 _LONGEST_NAME = 100
 
 
@@ -60,7 +61,7 @@ def origins(project: Project, document: Document) -> dict[str, Origin]:
 
 
 def origin_of(project: Project, document: Document, root: str) -> Origin | None:
-    """None where nothing tells, as for a variable that the page never binds."""
+    """Whose a name on the page is. None where nothing tells, as for a variable that the page never binds."""
     if origin := origins(project, document).get(root):
         return origin
     if is_own(project, root):
@@ -140,7 +141,7 @@ def bases_around(code: str, index: int) -> list[str] | None:
     """The names in the bases of the class in whose body an index lies. None outside of any."""
     line = code[code.rfind("\n", 0, index) + 1 : index].removeprefix("... ")
     depth = len(line) - len(line.lstrip())
-    headers = _CLASS.finditer(code, max(0, index - 10 * _LONGEST_CALL), index)
+    headers = _CLASS.finditer(code, max(0, index - _LONGEST_CLASS), index)
     around = [each for each in headers if len(each[1]) < depth]
     return _NAME.findall(around[-1][2] or "") if around else None
 
@@ -165,6 +166,6 @@ def bindings(project: Project, document: Document, name: str) -> Iterator[tuple[
 def is_a_parameter(code: str, index: int) -> bool:
     """Whether an index lies in the brackets of a `def`."""
     opening = _open_bracket(code, index)
-    return (
-        opening is not None and re.search(r"\bdef \w+\Z", code[max(0, opening - _LONGEST_NAME) : opening]) is not None
-    )
+    if opening is None:
+        return False
+    return re.search(r"\bdef \w+\Z", code[max(0, opening - _LONGEST_NAME) : opening]) is not None

@@ -19,7 +19,7 @@ _MOST_NEWCOMERS = 2000
 
 
 def successor(project: Project, base: Project, lost: Spelling) -> str | None:
-    """The one new word of the same role that most speaks for, provided that two signs do.
+    """The new word of the same role that has the most signs of a rename, if it alone does and has two or more.
 
     The signs are: the rest of its line is the same, it stands where the old one stood, and the two share a word.
     """

@@ -58,7 +58,7 @@ class Leftovers(NamedTuple):
 
 
 def leftovers(project: Project, base: Project, lost: Spelling, kind: Kind, *, is_renamed: bool) -> Leftovers | None:
-    """None where the word lives on."""
+    """What the code still has of a lost word. None where the thing itself lives on."""
     if kind == "route":
         return None if is_still_routed(project, lost.word) else Leftovers()
     namesakes = _namesakes(project, lost.word)
@@ -75,7 +75,7 @@ def leftovers(project: Project, base: Project, lost: Spelling, kind: Kind, *, is
 
 @query
 def _namesakes(project: Project, word: str) -> list[Spelling] | None:
-    """Where the product spells a word now. None where it is common, or stands in a file whose roles we can't tell."""
+    """Where the product spells a word now. None where it is common, or stands in a file whose roles aren't known."""
     found: list[Spelling] = []
     paths = [path for path in dict.fromkeys(files_with(project, word)) if path in product_files(project)]
     # An option may be declared without its dashes, and a command by its function.
@@ -94,6 +94,7 @@ def _namesakes(project: Project, word: str) -> list[Spelling] | None:
 
 
 def _may_supply(project: Project, namesake: Spelling, kind: Kind, *, is_renamed: bool) -> bool:
+    """Whether a namesake may keep a word of this kind working."""
     if namesake.role in _KEPT_BY[kind]:
         return True
     if is_renamed or namesake.role not in _MAY_BE_KEPT_BY.get(kind, ()):

@@ -32,7 +32,7 @@ _WORD = regex(r"[A-Za-z0-9]++")
 _SEGMENT = r"[^/\s\"'`]++"
 
 
-class Use(NamedTuple):
+class StaleUse(NamedTuple):
     text: Fragment
     gone: Vanished
     replacement: str | None
@@ -60,13 +60,13 @@ def _lost_by_first_part(project: Project) -> dict[str, list[str]]:
     return found
 
 
-def stale_uses(project: Project, document: Document) -> Iterator[Use]:
+def stale_uses(project: Project, document: Document) -> Iterator[StaleUse]:
     """For each word that has vanished, its first use on each line."""
     for word in lost_words_in(project, document.text.text):
         yield from _uses_of_word(project, document, word)
 
 
-def _uses_of_word(project: Project, document: Document, word: str) -> Iterator[Use]:
+def _uses_of_word(project: Project, document: Document, word: str) -> Iterator[StaleUse]:
     lines: set[int] = set()
     for gone in vanished(project, word):
         if _is_an_examples_own(project, document, gone):
@@ -77,7 +77,7 @@ def _uses_of_word(project: Project, document: Document, word: str) -> Iterator[U
             replacement = _respelled(gone, mention.text.text)
             if mention.text.line not in lines and not _names_both(mention, replacement):
                 lines.add(mention.text.line)
-                yield Use(mention.text, gone, replacement, excuses.of(mention))
+                yield StaleUse(mention.text, gone, replacement, excuses.of(mention))
 
 
 def _meant(project: Project, document: Document, gone: Vanished) -> Iterator[Mention]:
@@ -85,12 +85,14 @@ def _meant(project: Project, document: Document, gone: Vanished) -> Iterator[Men
     readers: dict[type[Reader], Reader] = {}
     for mention in mentions_of(project, document, _pattern(project, gone)):
         reader = _reader_for(mention, gone)
-        if readers.setdefault(reader, reader(project, document, gone)).means_it(mention):
+        if reader not in readers:
+            readers[reader] = reader(project, document, gone)
+        if readers[reader].means_it(mention):
             yield mention
 
 
 def _reader_for(mention: Mention, gone: Vanished) -> type[Reader]:
-    """A field or a parameter is read as what the page writes it as."""
+    """The reader for a mention. That of a field or a parameter depends on how the page writes it."""
     if mention.text.text.startswith("--"):
         return OptionReader
     if gone.kind in ("route", "variable"):
@@ -101,6 +103,7 @@ def _reader_for(mention: Mention, gone: Vanished) -> type[Reader]:
 
 
 def _pattern(project: Project, gone: Vanished) -> re.Pattern[str]:
+    """Finds the word in each form that a page may give it: `dry_run`, `dry-run`, `--dry-run` or `dry\\_run`."""
     if gone.kind == "route":
         path = _SEGMENT.join(map(re.escape, gone.word.split(HOLE)))
         return re.compile(rf"{path}(?=/?(?![\w/{{<:-]|\.\w{{2,3}}\b))")
@@ -123,6 +126,7 @@ def _is_an_option(project: Project, option: str) -> bool:
 
 
 def _respelled(gone: Vanished, written: str) -> str | None:
+    """The successor in the form in which the page has written the old word."""
     new = gone.successor
     if new is None or written == gone.word:
         return new
@@ -145,18 +149,21 @@ def _names_both(mention: Mention, replacement: str | None) -> bool:
 def _is_an_examples_own(project: Project, document: Document, gone: Vanished) -> bool:
     """Whether an example defines the word, and this document is that example, lies with it or names it."""
     for path in _examples_that_define(project, gone.word):
-        stem = posixpath.splitext(posixpath.basename(path))[0]
         if path == document.path:
             # A script's own hooks and overrides are told apart where it is read.
             if gone.kind in ("option", "key", "variable", "route", "command"):
                 return True
         elif gone.kind == "hook":
             return False
-        elif _lie_together(document.path, path) or re.search(
-            rf"\b{re.escape(stem)}(?:\.\w| import)", document.text.text
-        ):
+        elif _lie_together(document.path, path) or _names_file(document, path):
             return True
     return False
+
+
+def _names_file(document: Document, path: str) -> bool:
+    """Whether a document has a file's name, or imports from it."""
+    stem = posixpath.splitext(posixpath.basename(path))[0]
+    return re.search(rf"\b{re.escape(stem)}(?:\.\w| import)", document.text.text) is not None
 
 
 def _lie_together(page: str, example: str) -> bool:

@@ -50,15 +50,13 @@ def vanished(project: Project, word: str) -> tuple[Vanished, ...]:
 
 
 def _kind_of(base: Project, lost: Spelling) -> str:
-    """A string such as `SHOP_DATA_DIR` is a variable, wherever it stands."""
-    return (
-        "variable"
-        if lost.role in ("string", "key", "passed", "value") and has_own_prefix(base, lost.word)
-        else lost.role
-    )
+    """The kind of a lost word: its role, except that any string such as `SHOP_DATA_DIR` is a variable."""
+    is_a_string = lost.role in ("string", "key", "passed", "value")
+    return "variable" if is_a_string and has_own_prefix(base, lost.word) else lost.role
 
 
 def _judged(project: Project, base: Project, kind: Kind, places: Sequence[Spelling]) -> Vanished | None:
+    """What has vanished at these places of one word. None where it lives on, or may never have been ours."""
     # Whatever has moved needs no closer look.
     places = sorted(places, key=lambda each: not each.is_firm)[:_MOST_PLACES]
     places = [each for each in places if leftovers(project, base, each, kind, is_renamed=True) is not None]
@@ -105,6 +103,5 @@ def _siblings(base: Project, was: Spelling) -> frozenset[str]:
     alike = (each for each in places if (each.role, each.owner) == (was.role, was.owner))
     # A file's keys and strings belong to many sets, which only nearness tells apart.
     is_loose = was.role in ("key", "string") and not was.owner
-    return frozenset(each.word for each in alike if not is_loose or abs(each.line - was.line) <= _NEAR_LINES) - {
-        was.word
-    }
+    near = (each for each in alike if not is_loose or abs(each.line - was.line) <= _NEAR_LINES)
+    return frozenset(each.word for each in near if each.word != was.word)

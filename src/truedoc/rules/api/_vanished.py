@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from truedoc.changes.vanishing.model import Vanished
 from truedoc.changes.vanishing.recipes import recipes_with_lost_words
-from truedoc.changes.vanishing.uses import Use, stale_uses
+from truedoc.changes.vanishing.uses import StaleUse, stale_uses
 from truedoc.context.doubts import why_not_asserted
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Problem
@@ -30,12 +30,12 @@ def problems_in_recipes(project: Project) -> Iterator[Problem]:
             yield _problem(use._replace(excuse=excuse))
 
 
-def _claim(use: Use) -> Fragment:
+def _claim(use: StaleUse) -> Fragment:
     """The text to flag. With its parameters, a route would read as a stand-in."""
     return fixed_part(use.text) if use.gone.kind == "route" else use.text
 
 
-def _problem(use: Use) -> Problem:
+def _problem(use: StaleUse) -> Problem:
     gone = use.gone
     grounds = _GROUNDS.witnessed("history", "the code had it until this change").doubted("context", use.excuse)
     if use.replacement is None:

@@ -15,9 +15,9 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
+from truedoc.history.commits import when
 from truedoc.history.files import last_commit_to_drop
 from truedoc.history.pages import page_text_at
-from truedoc.history.removals import when
 from truedoc.queries.project import Project
 from truedoc.rules.cli._absent import absent
 from truedoc.syntax.shell.model import Word

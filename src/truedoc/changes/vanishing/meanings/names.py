@@ -37,6 +37,7 @@ class NameReader(Reader):
         return self._is_our_bare_name(mention)
 
     def _is_our_member(self, mention: Mention) -> bool:
+        """Whether a mention after a dot, as in `cart.total`, is the member that vanished."""
         gone, chain = self.gone, qualifier_of(mention)
         origin = self.origin(chain)
         if origin == "foreign" or (gone.kind == "parameter" and mention.setting == "python"):
@@ -58,6 +59,7 @@ class NameReader(Reader):
         return is_ours_or_a_variable and self.is_placed(mention)
 
     def _is_our_keyword(self, callee: Chain) -> bool:
+        """Whether a keyword argument in a call of `callee` is the parameter or field that vanished."""
         gone = self.gone
         if gone.kind not in ("parameter", "field") or self.origin(callee) in ("foreign", "page"):
             return False
@@ -69,6 +71,7 @@ class NameReader(Reader):
         return is_clear and is_surely_gone and (callee.last == "dict" or self.was_defined(callee.last))
 
     def _is_our_free_name(self, mention: Mention) -> bool:
+        """Whether a name that stands by itself in Python code is the one that vanished."""
         gone = self.gone
         is_assigned = not mention.before.strip(" .") and mention.after.startswith((" =", ":"))
         if mention.before.endswith("def ") or is_assigned:
@@ -80,7 +83,7 @@ class NameReader(Reader):
         return is_used and not gone.was.owner and not gone.rivals and self.is_distinct(mention)
 
     def implements_it(self, code: str, index: int) -> bool:
-        """A hook, an override or a setting."""
+        """Whether the page's definition at this index is a hook, an override or a setting for the project to find."""
         gone = self.gone
         is_function = code.endswith("def ", 0, index)
         bases = page_code.bases_around(code, index)
@@ -122,6 +125,7 @@ class NameReader(Reader):
         return self._had_role(name, "hook") and is_plugins
 
     def _is_our_bare_name(self, mention: Mention) -> bool:
+        """Whether a name in text, in data or in a string is the one that vanished."""
         gone = self.gone
         if self.bindings or page_code.origins(self.project, self.document).get(gone.word) == "foreign":
             return False

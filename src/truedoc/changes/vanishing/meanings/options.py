@@ -26,10 +26,8 @@ class OptionReader(Reader):
             return False
         others = command_lines.other_programs(project, document, gone)
         is_shared = gone.has_namesake or any(mention.text.text in words for words in others.values())
-        if (is_shared and not command_lines.is_ever_given_to_us(project, document, gone)) or mention.setting in (
-            "python",
-            "data",
-        ):
+        may_be_anothers = is_shared and not command_lines.is_ever_given_to_us(project, document, gone)
+        if may_be_anothers or mention.setting in ("python", "data"):
             return self.has_company(mention) or self._sentence_names(mention, command_lines.own_programs(project))
         return not self._sentence_names(mention, frozenset(others))
 

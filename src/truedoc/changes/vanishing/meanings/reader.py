@@ -43,7 +43,8 @@ class Reader(ABC):
         self.gone = gone
 
     @abstractmethod
-    def means_it(self, mention: Mention) -> bool: ...
+    def means_it(self, mention: Mention) -> bool:
+        """Whether the mention can only mean the thing that vanished, and no namesake."""
 
     def is_a_name_by_itself(self, mention: Mention) -> bool:
         """Whether it is no piece of a path, an anchor or a placeholder, nor a word of running text."""
@@ -63,6 +64,7 @@ class Reader(ABC):
         return "_" in mention.text.text or mention.after.startswith("(") or is_renamed_class
 
     def is_a_shell_variable(self, mention: Mention) -> bool:
+        """Whether it is a variable that the page's own shell code sets or expands."""
         if mention.before.endswith("$") or (mention.before.endswith("${") and mention.setting != "data"):
             return True
         is_assigned = mention.before.strip() in ("", "export", "local") and mention.after.startswith("=")
@@ -164,6 +166,7 @@ class Reader(ABC):
         return is_at_top_level and self.gone.was.role != "variable" and self.is_never_read
 
     def is_set_for_the_project(self, mention: Mention) -> bool:
+        """Whether Python code assigns it at the top level and never reads it, as a settings module does."""
         is_assigned = mention.setting == "python" and mention.after.startswith(" = ")
         return is_assigned and self.implements_it(mention.holder.text, mention.at)
 
