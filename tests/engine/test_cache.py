@@ -10,6 +10,7 @@ from engine.changing_project import STATES, lay_out, put
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import truedoc
 from truedoc.engine import evaluate, schedule
 from truedoc.engine.live import LiveProject
 from truedoc.engine.options import Options
@@ -142,6 +143,16 @@ def test_a_damaged_cache_is_a_miss(shop, edit):
     ]:
         file.write_bytes(damaged)
         assert check_json(shop) == expected
+
+
+def test_a_change_to_a_data_file_of_truedoc_starts_another_cache(shop, tmp_path, monkeypatch):
+    package = write_files(tmp_path / "package", {"__init__.py": "", "effects.toml": ""})
+    options = Options(cwd=str(shop), select=("link",))
+    monkeypatch.setattr(truedoc, "__file__", str(package / "__init__.py"))
+    run_check(options)
+    write_files(package, {"effects.toml": "[shelves]"})
+    run_check(options)
+    assert len(cache_files(shop)) == 2
 
 
 def test_a_cache_that_cannot_be_written_is_harmless(shop):

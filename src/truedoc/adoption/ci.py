@@ -189,7 +189,10 @@ def _job_lines(job: Job, pipeline: dict[str, Shape]) -> Iterator[str]:
 
 
 def _condition(pipeline: dict[str, Shape]) -> str:
-    """A job with `rules` starts a second pipeline for each merge request, unless `workflow` decides on pipelines."""
+    """When GitLab runs the job.
+
+    A job with `rules` starts a second pipeline for each merge request, unless `workflow` decides on pipelines.
+    """
     workflow = pipeline.get("workflow")
     if isinstance(workflow, dict) and "rules" in workflow:
         return f"${_SOURCE}"

@@ -11,7 +11,7 @@ from urllib.request import url2pathname
 
 from truedoc.config.errors import UsageError
 from truedoc.text.regex import regex
-from truedoc.workspace.git import run_git
+from truedoc.workspace.git import LIST_REMOTES, run_git
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _ARCHIVES = (".whl", ".tar.gz", ".zip")
@@ -92,7 +92,7 @@ def _published(clone: Path, package: Path) -> Origin | None:
     if not (clone / ".git").exists() or not _has_same_code(package, clone / "src" / "truedoc"):
         return None
     commit = (run_git(clone, "rev-parse", "HEAD") or "").strip()
-    urls = run_git(clone, "config", "--local", "--get-regexp", r"^remote\..*\.url$") or ""
+    urls = run_git(clone, *LIST_REMOTES) or ""
     for key, _, url in (line.partition(" ") for line in urls.splitlines()):
         remote = key.removeprefix("remote.").removesuffix(".url")
         is_pushed = run_git(clone, "rev-list", "-1", "HEAD", "--not", f"--remotes={remote}", "--") == ""

@@ -24,13 +24,13 @@ class Proposal(NamedTuple):
 
 
 def proposals_for(project: Project, survey: Survey) -> list[Proposal]:
-    """Those for keys that the settings leave empty."""
+    """The proposals for those keys that the settings leave empty."""
     found = (*_repository(project), *_generated(project, survey), *_older_versions(project, survey))
     return [each for each in found if not getattr(project.config, each.key)]
 
 
 def _repository(project: Project) -> Iterator[Proposal]:
-    """Where only a remote names the repository. One with several names, as after a fork, is left to detection."""
+    """Proposes `repository` where only a remote names it. One with several names is left to detection."""
     names = own_repositories(project)
     if len(names) != 1:
         return

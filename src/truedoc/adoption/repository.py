@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from truedoc.adoption.additions import LeftAlone, open_text
 from truedoc.text.regex import regex
-from truedoc.workspace.locate import find_root
+from truedoc.workspace.locate import find_root, repository_top
 from truedoc.workspace.tree import is_ignored
 
 _RUNS_TRUEDOC = regex(r"(?i)\btruedoc[\"']? +check\b|^[\w.-]+/truedoc@")
@@ -69,7 +69,7 @@ def _folders_in(text: str) -> Iterator[str]:
 
 
 def repository_around(root: Path) -> Repository:
-    top = next((folder for folder in (root, *root.parents) if os.path.lexists(folder / ".git")), None)
+    top = repository_top(root)
     if top is None or top == root:
         return Repository(root, "", is_git=top is not None)
     return Repository(top, root.relative_to(top).as_posix(), is_git=True)

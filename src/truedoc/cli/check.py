@@ -5,8 +5,14 @@ from __future__ import annotations
 import argparse
 
 from truedoc.cli import exit_codes
-from truedoc.cli.run_flags import add_scope_arguments, options_from, run_with_progress, way_to_root
-from truedoc.cli.streams import emit, tell, wants_color
+from truedoc.cli.run_flags import (
+    add_output_arguments,
+    add_scope_arguments,
+    options_from,
+    run_with_progress,
+    view_of,
+)
+from truedoc.cli.streams import emit, tell
 from truedoc.config.errors import UsageError
 from truedoc.engine.run import Checked
 from truedoc.report import FORMATS, View, render
@@ -22,10 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--diff", action="store_true", help="write nothing, but print what --fix would change; exit with 1 if anything")
     add("--exit-non-zero-on-fix", action="store_true", help="exit with 1 where --fix changed a file")
     add("--output-format", choices=FORMATS, default="full", help="how to write the report (default: full)")
-    add("-o", "--output-file", metavar="FILE", help="write the report here instead of to stdout")
+    add_output_arguments(parser, show_unknown="list the claims that could not be checked, by reason")
     add("--statistics", action="store_true", help="count the findings by cause and rule instead of listing them")
-    add("--show-unknown", action="store_true", help="list the claims that could not be checked, by reason")
-    add("--color", choices=("auto", "always", "never"), default="auto", help="default: auto, $NO_COLOR, $FORCE_COLOR")
     add("--fail-on", choices=("warning", "error"), help="the lowest severity that gives exit code 1 (default: warning)")
     add("--exit-zero", action="store_true", help="exit with 0 even where there are findings")
 
@@ -36,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     options = options_from(arguments)._replace(since=arguments.since, baseline=not arguments.no_baseline)
     options = options._replace(explain=arguments.show_unknown or arguments.output_format == "html")
     checked = run_with_progress(options, arguments)
-    view = _view(checked, arguments)
+    view = view_of(checked, arguments)._replace(since=arguments.since, unsafe_fixes=arguments.unsafe_fixes)
     if arguments.diff:
         from truedoc.cli.fix import show_diff
 
@@ -48,8 +52,9 @@ def run(arguments: argparse.Namespace) -> int:
             checked = run_with_progress(options, arguments)
             view = view._replace(source=checked.source, fixed=fixed)
     emit(_rendered(checked, arguments, view), arguments.output_file)
-    for entry in () if arguments.quiet else checked.report.idle_allowances:
-        tell(f"note: {entry} matches nothing; remove it, or compare it with the subjects that -v shows")
+    if not arguments.quiet:
+        for entry in checked.report.idle_allowances:
+            tell(f"note: {entry} matches nothing; remove it, or compare it with the subjects that -v shows")
     lowest = arguments.fail_on or checked.fail_on
     fails = any(lowest == "warning" or finding.severity == "error" for finding in checked.report.findings)
     return _exit_code(checked, arguments, fails=fails or (arguments.exit_non_zero_on_fix and view.fixed > 0))
@@ -59,20 +64,6 @@ def _exit_code(checked: Checked, arguments: argparse.Namespace, *, fails: bool) 
     if checked.report.crashes:
         return exit_codes.INTERNAL
     return exit_codes.FINDINGS if fails and not arguments.exit_zero else exit_codes.CLEAN
-
-
-def _view(checked: Checked, arguments: argparse.Namespace) -> View:
-    return View(
-        source=checked.source,
-        color=wants_color(arguments.color, to_file=arguments.output_file is not None),
-        show_unknown=arguments.show_unknown,
-        quiet=arguments.quiet,
-        verbose=arguments.verbose,
-        prefix=way_to_root(checked),
-        root=checked.root,
-        since=arguments.since,
-        unsafe_fixes=arguments.unsafe_fixes,
-    )
 
 
 def _rendered(checked: Checked, arguments: argparse.Namespace, view: View) -> str:

@@ -6,7 +6,6 @@ import argparse
 from pathlib import Path
 
 from truedoc.cli.streams import emit, log, tell
-from truedoc.config.errors import UsageError
 from truedoc.engine.live import LiveProject
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
@@ -30,19 +29,14 @@ def show_diff(checked: Checked, options: Options, arguments: argparse.Namespace,
     fixes = _settled(checked, options, arguments)
     changes = fixes.changes.items()
     if arguments.output_file:
-        try:
-            Path(arguments.output_file).parent.mkdir(parents=True, exist_ok=True)
-            Path(arguments.output_file).write_bytes(b"".join(patch(path, *change, view) for path, change in changes))
-        except OSError as error:
-            raise UsageError(f"can't write {arguments.output_file}: {error.strerror}") from None
+        emit(b"".join(patch(path, *change, view) for path, change in changes), arguments.output_file)
     else:
         texts = [(path, _text(path, change.before), _text(path, change.after)) for path, change in changes]
         emit("".join(line for each in texts for line in shown(*each, view)))
     _tell_of_refusals(fixes)
     if not arguments.quiet:
-        hidden = (
-            0 if arguments.unsafe_fixes else sum(f.fix.safety == "unsafe" for f in checked.report.findings if f.fix)
-        )
+        unsafe = sum(each.fix.safety == "unsafe" for each in checked.report.findings if each.fix)
+        hidden = 0 if arguments.unsafe_fixes else unsafe
         would = f"Would fix {counted(len(fixes.fixed), 'finding')} in {counted(len(changes), 'file')}"
         more = f" ({hidden:,} more with --unsafe-fixes)" if hidden else ""
         log(f"{would if changes else 'Nothing to fix'}{more}.")

@@ -1,4 +1,4 @@
-"""The flags that say what to check, for every verb that runs the rules."""
+"""What the verbs that run the rules share: their flags, and the run with its progress and notes."""
 
 from __future__ import annotations
 
@@ -7,11 +7,12 @@ import os
 import sys
 import time
 
-from truedoc.cli.streams import ProgressLine, log, tell
+from truedoc.cli.streams import ProgressLine, log, tell, wants_color
 from truedoc.config.errors import UsageError
 from truedoc.engine.options import Options
 from truedoc.engine.run import Checked, run_check
 from truedoc.findings.grounds import LEVELS
+from truedoc.report import View
 
 # Each process repeats some of the others' work and has its own memory, so more gain little.
 _MOST_WORKERS = 4
@@ -36,7 +37,7 @@ def add_scope_arguments(
     verbose: str = "say why each finding has its confidence",
     quiet: str = "print findings only",
 ) -> None:
-    """`verbose` and `quiet` say what these flags do for the verb."""
+    """Adds the flags that say what to check. `verbose` and `quiet` say what those two do for the verb."""
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="report only on these files and folders (default: this folder)")
     add("--select", action="append", metavar="RULES", help="run only these rules or families, comma-separated")
@@ -49,6 +50,14 @@ def add_scope_arguments(
     add_cache_arguments(parser)
     add("-v", "--verbose", action="store_true", help=f"{verbose}, and log details to stderr")
     add("-q", "--quiet", action="store_true", help=quiet)
+
+
+def add_output_arguments(parser: argparse.ArgumentParser, *, show_unknown: str) -> None:
+    """Adds the flags that `view_of` reads. `show_unknown` says what that flag does for the verb."""
+    add = parser.add_argument
+    add("-o", "--output-file", metavar="FILE", help="write the report here instead of to stdout")
+    add("--show-unknown", action="store_true", help=show_unknown)
+    add("--color", choices=("auto", "always", "never"), default="auto", help="default: auto, $NO_COLOR, $FORCE_COLOR")
 
 
 def options_from(arguments: argparse.Namespace) -> Options:
@@ -113,7 +122,14 @@ def run_with_progress(options: Options, arguments: argparse.Namespace) -> Checke
     return checked
 
 
-def way_to_root(checked: Checked) -> str:
-    """The path from the working directory to the project root; empty where they are one."""
-    path = os.path.relpath(checked.root).replace(os.sep, "/")
-    return "" if path == "." else path
+def view_of(checked: Checked, arguments: argparse.Namespace) -> View:
+    way_to_root = os.path.relpath(checked.root).replace(os.sep, "/")
+    return View(
+        source=checked.source,
+        color=wants_color(arguments.color, to_file=arguments.output_file is not None),
+        show_unknown=arguments.show_unknown,
+        quiet=arguments.quiet,
+        verbose=arguments.verbose,
+        prefix="" if way_to_root == "." else way_to_root,
+        root=checked.root,
+    )

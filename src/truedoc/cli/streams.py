@@ -27,8 +27,9 @@ def _discard(descriptor: int) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
-def emit(text: str, path: str | None = None) -> None:
-    data = text.encode(errors="replace")
+def emit(content: str | bytes, path: str | None = None) -> None:
+    """Write to stdout, or to the file at `path`. Raises `UsageError` on failure, unless the reader has only left."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     try:
         if path is None:
             sys.stdout.flush()

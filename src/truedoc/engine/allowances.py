@@ -12,7 +12,7 @@ from truedoc.rules.catalogue import expand
 
 
 def allowance_test(allowances: Sequence[Allowance]) -> Callable[[RuleProblem], bool]:
-    """Whether some entry allows a problem: each key that the entry states must fit."""
+    """A test of whether some entry allows a problem. Each key that the entry states must fit."""
     with_rules = [(rules_of(each), each) for each in allowances]
 
     def is_allowed(found: RuleProblem) -> bool:

@@ -13,14 +13,17 @@ from truedoc.rules.base import Rule
 from truedoc.rules.catalogue import Check, LoadedRule, card_of, load_rule, rule_families
 
 MAX_FINDINGS = 5_000
-"""Of one rule in one file."""
+"""The most that one rule may report in one file."""
 
 _PARTS = (*(field.name for field in dataclasses.fields(Document) if field.default == ()), "has_names")
 _parts_of = attrgetter(*_PARTS)
 
 
 def rule_set(names: Collection[str]) -> str:
-    """Rules as `check_file` takes them: a bit for each, as this is a part of every file's key."""
+    """A set of rules in the form that `check_file` takes: hexadecimal, with a bit for each rule.
+
+    It is short because it is a part of every file's key in the cache.
+    """
     return f"{sum(1 << index for index, name in enumerate(rule_families()) if name in names):x}"
 
 

@@ -13,6 +13,7 @@ from truedoc.engine.allowances import allowance_test
 from truedoc.engine.handover import hand_over
 from truedoc.engine.plan import Plan
 from truedoc.engine.results import Result, RuleProblem
+from truedoc.engine.rivals import declared_rivals, outranking
 from truedoc.engine.selection import lowest_confidence
 from truedoc.engine.silencing import suppress
 from truedoc.engine.spans import Spans
@@ -52,7 +53,8 @@ def sift_problems(
 ) -> Sifted:
     """The sorted problems left after overlaps, suppressions, selection, allowances and groups, in that order."""
     raw = [found for result in results.by_file.values() for found in result.problems]
-    raw += [f for result in results.project_wide for f in result.problems if is_reported(f.problem.location.path)]
+    project_wide = (found for result in results.project_wide for found in result.problems)
+    raw += [found for found in project_wide if is_reported(found.problem.location.path)]
     raw += [found for result in results.of_rivals for found in result.problems if found.rule not in selected]
     comments = {each for result in results.every() for each in result.suppressions if is_reported(each.location.path)}
     standing, competing = hand_over(_distinct(raw))
@@ -86,7 +88,7 @@ def assemble(results: Results, findings: Sequence[Finding], habits: set[str], pl
 
 
 def wish_of(selected: frozenset[str], config: Config) -> Callable[[str, str], bool]:
-    """Whether the user wants to hear of a rule in a file."""
+    """A test of whether the user wants to hear of a rule in a file."""
     ignored_in = {(pattern,): expand(names) for pattern, names in config.per_file_ignores.items()}
 
     def is_wanted(rule: str, path: str) -> bool:
@@ -109,8 +111,9 @@ def _most_specific(problems: list[RuleProblem]) -> list[RuleProblem]:
     Firmer evidence comes before that order. A guess that nothing bears out gives way to any other reading of the text,
     and a miss in an open namespace to one in a closed namespace, such as a built site.
     """
-    rivals = {rule: expand(card_of(rule).traits.yields_to) - {rule} for rule in {found.rule for found in problems}}
-    yielding = {rule: [other for other in rivals if rule in rivals[other]] for rule in rivals}
+    rules = {found.rule for found in problems}
+    winners = {rule: outranking(rule, among=rules) for rule in rules}
+    yielding = {rule: [other for other in rules if rule in declared_rivals(other)] for rule in rules}
     overlaps_firm = _overlap_test(found for found in problems if not found.problem.grounds.is_bare_guess)
     overlaps_certain = _overlap_test(found for found in problems if found.problem.grounds.is_certain_lookup)
 
@@ -122,11 +125,11 @@ def _most_specific(problems: list[RuleProblem]) -> list[RuleProblem]:
 
     left = list(filterfalse(gives_way, problems))
     overlaps = _overlap_test(left)
-    return [found for found in left if not overlaps(found.problem.location, rivals[found.rule])]
+    return [found for found in left if not overlaps(found.problem.location, winners[found.rule])]
 
 
 def _overlap_test(problems: Iterable[RuleProblem]) -> Callable[[Location, Iterable[str]], bool]:
-    """Whether a place overlaps one of these problems, of one of the given rules."""
+    """A test of whether a place overlaps one of these problems, of one of the given rules."""
     places: defaultdict[tuple[str, str], list[Location]] = defaultdict(list)
     for found in problems:
         places[found.problem.location.path, found.rule].append(found.problem.location)

@@ -41,7 +41,7 @@ class _BareTree(CheckoutTree):
 
     @cached_property
     def _found_without_git(self) -> set[str]:
-        """That leaves out a file which is tracked although a pattern ignores it."""
+        """The files that a plain folder shows. A tracked file that a pattern ignores is not among them."""
         return self.walk().union(self.differences().left_out)
 
 

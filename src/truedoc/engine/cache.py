@@ -139,7 +139,8 @@ def _code_identity() -> str:
     while folders:
         with os.scandir(folders.pop()) as entries:
             for entry in entries:
-                if entry.name.endswith(".py"):
+                # Its data files decide findings too, as the effects of a site's plugins do.
+                if entry.is_file():
                     stamps.append(f"{entry.path} {entry.stat().st_size} {entry.stat().st_mtime_ns}")
                 elif entry.name != "__pycache__" and entry.is_dir():
                     folders.append(entry.path)

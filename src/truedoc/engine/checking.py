@@ -33,7 +33,10 @@ def check_project(
     progress: Progress | None = None,
     hide: Callable[[Report], Report] | None = None,
 ) -> Report:
-    """`hide` applies a baseline. It sees the findings that `--since` drops, since it counts equal ones."""
+    """The report of a project.
+
+    `hide` applies a baseline. It sees the findings that `--since` drops too, since it counts equal ones.
+    """
     require_stated_paths(project)
     results = evaluate_plan(project, plan, progress)
     differences = project.differences()
@@ -50,13 +53,17 @@ def check_project(
     if plan.options.since is not None:
         findings = _with_edits(project, problems, findings)
     habits = {each.verdict.why for index, each in enumerate(weighed) if each.verdict.is_habit and index not in old}
-    report = assemble(results, findings, habits, plan)._replace(allowed=allowed)
-    report = report._replace(idle_allowances=tuple(idle_allowances(project, plan, results, undecided)))
-    report = report._replace(coverage=count_coverage(project, plan, results, tallies))
+    report = assemble(results, findings, habits, plan)._replace(
+        allowed=allowed,
+        idle_allowances=tuple(idle_allowances(project, plan, results, undecided)),
+        coverage=count_coverage(project, plan, results, tallies),
+    )
     if differences.left_out:
         report = without_files(report, frozenset(differences.left_out))
-    report = report._replace(unparsed=tuple(unparsed_modules(project, report.unknown_claims)))
-    report = report._replace(unread_programs=unread_programs(project, report.unknown_claims))
+    report = report._replace(
+        unparsed=tuple(unparsed_modules(project, report.unknown_claims)),
+        unread_programs=unread_programs(project, report.unknown_claims),
+    )
     if plan.options.since is not None:
         report = _with_passages(project, plan, report)
     if hide:

@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections import defaultdict
 
 from truedoc.engine.results import RuleProblem
+from truedoc.engine.rivals import is_plainly_outranked
 from truedoc.findings import Problem
-from truedoc.rules.catalogue import card_of, expand
+from truedoc.rules.catalogue import card_of
 
 
 def hand_over(problems: list[RuleProblem]) -> tuple[list[RuleProblem], list[RuleProblem]]:
@@ -46,10 +47,6 @@ def _hands_over(found: RuleProblem) -> bool:
     return is_proved_by_an_edit(found.problem) and card_of(found.rule).traits.hands_over
 
 
-def _yields(rule: str, other: str) -> bool:
-    return other in expand(card_of(rule).traits.yields_to)
-
-
 def _is_rival(giver: RuleProblem, other: RuleProblem) -> bool:
     """Whether another rule speaks of the same word in the same place. A syntax error around it is another mistake."""
     is_about_code = card_of(other.rule).traits.claim in ("code", "link")
@@ -57,8 +54,7 @@ def _is_rival(giver: RuleProblem, other: RuleProblem) -> bool:
 
 
 def _may_take_over(giver: RuleProblem, other: RuleProblem) -> bool:
-    is_more_specific = _yields(giver.rule, other.rule) and not _yields(other.rule, giver.rule)
-    return is_more_specific and not other.problem.grounds.doubt_about("context")
+    return is_plainly_outranked(giver.rule, by=other.rule) and not other.problem.grounds.doubt_about("context")
 
 
 def _strengthened(problem: Problem, giver: Problem) -> Problem:

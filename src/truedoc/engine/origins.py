@@ -26,11 +26,11 @@ _ABOUT_PATHS = frozenset(
     {"broken-link", "broken-site-link", "invalid-docs-setting", "missing-include", "missing-script", "stale-path"}
 )
 _ABOUT_A_BARE_NAME = frozenset({"misspelled-name", "removed-name"})
-"""Their subject is a word that the source has nowhere, so whatever else lacks that name lacks the same thing."""
+"""Rules whose subject is a word that the source has nowhere. Whatever else lacks that name lacks the same thing."""
 _ABOUT_AN_ENTRY = frozenset({"outdated-signature", "signature-mismatch", "wrong-type"})
-"""Their subject is a function's name, a blank, and what is wrong in its list of parameters."""
+"""Rules whose subject is a function's name, a blank, and what is wrong in its list of parameters."""
 _SAID_IN_FULL = frozenset({"banned-term", "leaked-markup", "packaging-mismatch", "unknown-config-key"})
-"""Their message names the thing, and one decision settles it wherever it stands."""
+"""Rules whose message names the thing, and one decision settles it wherever it stands."""
 
 # How many must be alike before that is more than chance.
 _FUNCTIONS_THAT_LACK_A_PARAMETER = 4
@@ -64,7 +64,7 @@ def origins_of(project: Project, rule: str, problem: Problem) -> tuple[Origin, .
 
 
 def _of_the_thing(project: Project, rule: str, problem: Problem) -> Iterator[Origin]:
-    """What is missing or contradicted, however the page spells it."""
+    """The origins that stand for the missing or contradicted thing, however the page spells it."""
     lack, is_link = problem.grounds.lack, rule_families()[rule] == "link"
     if rule in _ABOUT_A_BARE_NAME:
         yield Origin(_key("word", problem.subject))
@@ -81,7 +81,7 @@ def _of_the_thing(project: Project, rule: str, problem: Problem) -> Iterator[Ori
 
 
 def _of_the_rule(project: Project, rule: str, problem: Problem) -> Iterator[Origin]:
-    """What only one rule's problems can share."""
+    """The origins that only the problems of one rule can share."""
     if rule in _SAID_IN_FULL:
         yield Origin(_key(rule, problem.message))
     elif rule in _ABOUT_AN_ENTRY:
@@ -97,7 +97,7 @@ def _of_the_rule(project: Project, rule: str, problem: Problem) -> Iterator[Orig
 
 
 def _of_a_slip(project: Project, rule: str, problem: Problem) -> Iterator[Origin]:
-    """The text that it may have been copied with, and the habit of a page's author."""
+    """The origins of a slip: the text with which it may have been copied, and a habit of the page's author."""
     if text := telling_line(project, problem.location):
         yield Origin(_key("copy", rule, problem.message, text))
     if problem.help and not problem.related:

@@ -36,7 +36,7 @@ _HISTORY = {recent_losses: ("removed-name",), deletions: ("broken-link", "stale-
 
 
 def evaluate_plan(project: AnsweringProject, plan: Plan, progress: Progress | None) -> Results:
-    """All that the plan covers, with the help of other processes where that pays."""
+    """The results of all that the plan covers, worked out with other processes where that pays."""
     with ExitStack() as stack:
 
         @cache
@@ -104,7 +104,7 @@ def evaluate_files(
 def evaluate_peers(
     project: AnsweringProject, plan: Plan, results: Results, problems: Sequence[RuleProblem]
 ) -> Iterator[Result]:
-    """What the rest of the project says, for the rules that have a problem whose confidence rests on its like.
+    """The results of the rest of the project, for the rules that have a problem which is weighed by its peers.
 
     So a run on one file gives each finding the confidence that a whole run does.
     """

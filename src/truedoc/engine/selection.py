@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from truedoc.config.schema import Config
 from truedoc.engine.options import Options
+from truedoc.engine.rivals import declared_rivals
 from truedoc.findings.grounds import Confidence
 from truedoc.rules.catalogue import FAMILIES, card_of, expand, rule_families
 
@@ -47,6 +48,7 @@ def _idle(options: Options) -> set[str]:
 
 
 def _amend(chosen: set[str], added: Iterable[str], removed: Iterable[str]) -> set[str]:
+    """The chosen rules with some added and removed. `all` is applied first, then families, then single rules."""
     for level in ({"all"}, set(FAMILIES), set(rule_families())):
         chosen = (chosen | expand(level.intersection(added))) - expand(level.intersection(removed))
     return chosen
@@ -54,5 +56,5 @@ def _amend(chosen: set[str], added: Iterable[str], removed: Iterable[str]) -> se
 
 def ignored_rivals(rule: str, selected: frozenset[str], options: Options) -> frozenset[str]:
     """The default rules that aren't selected, but would still win their spans from this less specific one."""
-    rivals = expand(card_of(rule).traits.yields_to) - selected - _idle(options)
+    rivals = declared_rivals(rule) - selected - _idle(options)
     return frozenset(name for name in rivals if _is_default(name, options))

@@ -15,13 +15,13 @@ from truedoc.workspace.writing import require_unchanged, require_writable, write
 MAX_ROUNDS = 200
 
 
-class Change(NamedTuple):
+class FileChange(NamedTuple):
     before: bytes
     after: bytes
 
 
 class Fixes(NamedTuple):
-    changes: dict[str, Change]
+    changes: dict[str, FileChange]
     """By real path."""
     fixed: list[tuple[Finding, frozenset[str]]]
     """Each mended finding, with the files that its fix touches."""
@@ -37,7 +37,8 @@ def settle(live: LiveProject, *, unsafe: bool) -> Fixes:
         fixes = Fixes({}, [], left_alone)
         restless = _run_rounds(live, fixes, given_up, unsafe=unsafe)
         if not restless:
-            return fixes._replace(changes={path: c for path, c in sorted(fixes.changes.items()) if c.before != c.after})
+            changes = sorted(fixes.changes.items())
+            return fixes._replace(changes={path: each for path, each in changes if each.before != each.after})
         # Fixes that undo each other have no right state to stop in, so start again without them.
         for finding in restless:
             given_up.add((finding.path, finding.rule))
@@ -55,7 +56,7 @@ def _run_rounds(live: LiveProject, fixes: Fixes, given_up: set[tuple[str, str]],
         if not batch.fixed:
             return []
         for path, change in changes.items():
-            fixes.changes[path] = Change(fixes.changes.get(path, change).before, change.after)
+            fixes.changes[path] = FileChange(fixes.changes.get(path, change).before, change.after)
         fixes.fixed.extend(batch.fixed)
         mended = [finding for finding, _ in batch.fixed]
         unsaved = {path: change.after for path, change in fixes.changes.items() if change.after != change.before}
@@ -69,7 +70,7 @@ def _run_rounds(live: LiveProject, fixes: Fixes, given_up: set[tuple[str, str]],
 
 def next_batch(
     live: LiveProject, findings: list[Finding], left_alone: dict[str, str], *, unsafe: bool
-) -> tuple[Batch, dict[str, Change]]:
+) -> tuple[Batch, dict[str, FileChange]]:
     """The fixes of these findings that can be applied together and damage nothing. Adds to `left_alone`."""
     while True:
         batch = Batch(live.project, findings, unsafe=unsafe)
@@ -77,7 +78,7 @@ def next_batch(
         for path, edits in batch.edits.items():
             try:
                 before, *_ = [live.bytes_as_checked(name) for name in sorted(batch.names[path])]
-                changes[path] = Change(before, apply_edits(path, before, edits))
+                changes[path] = FileChange(before, apply_edits(path, before, edits))
             except (Unfixable, Unreadable) as error:
                 left_alone[path] = str(error)
                 refused |= {finding.fingerprint for finding, paths in batch.fixed if path in paths}
@@ -112,6 +113,7 @@ def write_fixes(fixes: Fixes, root: Path) -> Fixes:
 
 
 def _tied_to(paths: set[str], groups: Iterable[frozenset[str]]) -> set[str]:
+    """The paths, with every other that a chain of overlapping groups leads to."""
     tied, spanning = set(paths), {group for group in groups if len(group) > 1}
     while touching := {group for group in spanning if not tied.isdisjoint(group)}:
         tied.update(*touching)

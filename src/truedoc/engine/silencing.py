@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from truedoc.engine.results import RuleProblem, Suppression
+from truedoc.engine.rivals import are_rivals, declared_rivals
 from truedoc.engine.spans import Spans
 from truedoc.engine.undecided import Undecided
 from truedoc.findings import Problem
@@ -42,7 +43,7 @@ def suppress(
     @cache
     def open_places(rule: str, path: str) -> Spans:
         """Where it couldn't tell, apart from where a more specific rule would win the place whatever it said."""
-        won = [proved_at[path, other] for other in expand(card_of(rule).traits.yields_to) if (path, other) in proved_at]
+        won = [proved_at[path, other] for other in declared_rivals(rule) if (path, other) in proved_at]
         return Spans(place for place in undecided.places(rule, path) if not any(each.overlap(place) for each in won))
 
     def may_be_used(comment: Suppression) -> bool:
@@ -74,7 +75,7 @@ def _by_file_and_rule(places: Iterable[tuple[str, Location]]) -> dict[tuple[str,
 
 
 def _taken_over(problems: list[RuleProblem], raw: list[RuleProblem]) -> Iterator[tuple[str, RuleProblem]]:
-    """Each inferred problem that won its place from a rule which `hands_over`, after that rule's name.
+    """Each inferred problem that won its place from a rule which `hands_over`, paired with that rule's name.
 
     Which of the two reports it differs between versions of truedoc, so a comment may name either.
     """
@@ -84,7 +85,7 @@ def _taken_over(problems: list[RuleProblem], raw: list[RuleProblem]) -> Iterator
         place = found.problem.location
         for giver in givers if found.problem.grounds.doubts else ():
             given = given_at.get((place.path, giver))
-            if given and _are_rivals(found.rule, giver) and given.overlap(place):
+            if given and are_rivals(found.rule, giver) and given.overlap(place):
                 yield giver, found
 
 
@@ -104,17 +105,13 @@ def _stand_ins(
     for rule, problem in problems:
         place = problem.location
         for other in named_in.get(place.path, ()) if problem.grounds.doubts else ():
-            is_suppressed = _are_rivals(rule, other) and covered[place.path, other].hold_start_of(place)
+            is_suppressed = are_rivals(rule, other) and covered[place.path, other].hold_start_of(place)
             if is_suppressed and left_to_history(other, place.path).overlap(place):
                 yield rule, place
 
 
-@cache
-def _are_rivals(one: str, other: str) -> bool:
-    return other in expand(card_of(one).traits.yields_to) or one in expand(card_of(other).traits.yields_to)
-
-
 def _unused(comment: Suppression, selected: frozenset[str]) -> Problem | None:
+    """The problem of a comment that covers nothing. None where not all the rules that it names have run."""
     name, location = comment.name, comment.location
     if not name:
         return Problem(location, "this suppression names no rule", name, "write `truedoc: ignore[rule] reason`")

@@ -39,6 +39,7 @@ def inherited(project: Project, base: Project, new: Sequence[RuleProblem], old: 
         return place.path, old_line(project, place.path, place.line) if moves else place.line
 
     def is_on_one_side(side: Project, place: Location) -> bool:
+        """Whether only this revision has the file, as after a rename."""
         return (base if side is project else project).kind(place.path) is None
 
     # From the surest sameness to the weakest, so that of several equal problems the added one is left over.

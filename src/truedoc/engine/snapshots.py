@@ -21,10 +21,13 @@ _LONGEST_QUOTE = 200
 _NEARLY_ALL = 0.9
 _NO_SUCH_COMMAND = "truedoc-no-such-command"
 
-Path = tuple[str, ...]
+_Path = tuple[str, ...]
+"""The names of a subcommand and of those above it."""
 
 
 class Walk(NamedTuple):
+    """How to go through the help of a program."""
+
     words: Sequence[str]
     """What starts the program."""
     hidden: Sequence[str] = ()
@@ -36,7 +39,7 @@ class Walk(NamedTuple):
 class _Visit(NamedTuple):
     command: Command
     page: HelpText | None = None
-    warning: str = ""
+    warning: str | None = None
     for_stranger: HelpText | None = None
     """The help that it prints after a word that is none of its subcommands."""
 
@@ -46,8 +49,8 @@ def record(name: str, walk: Walk, warn: Callable[[str], None]) -> Program:
 
     A subcommand whose help can't be read is recorded as open, with a warning.
     """
-    visits: dict[Path, _Visit] = {}
-    level: list[Path] = [()]
+    visits: dict[_Path, _Visit] = {}
+    level: list[_Path] = [()]
     pool = ThreadPoolExecutor(_AT_ONCE)
     try:
         while level:
@@ -62,7 +65,7 @@ def record(name: str, walk: Walk, warn: Callable[[str], None]) -> Program:
         pool.shutdown(cancel_futures=True)
     root = visits[()]
     if root.page is None:
-        raise UsageError(root.warning)
+        raise UsageError(root.warning or f"`{name}` printed no help")
     for hidden in walk.hidden:
         if (visit := visits.get(tuple(hidden.split()))) is None or visit.page is None:
             raise UsageError(f"`{name} {hidden}` was asked for with --hidden, but it prints no help of its own")
@@ -72,7 +75,7 @@ def record(name: str, walk: Walk, warn: Callable[[str], None]) -> Program:
     return Program(_hoisted(_assemble(visits, (), Command(name))), root.page.style, is_snapshot=True)
 
 
-def _visit(walk: Walk, path: Path, parent: _Visit | None) -> _Visit:
+def _visit(walk: Walk, path: _Path, parent: _Visit | None) -> _Visit:
     unread = Command("").opened(UNLISTED)
     if path[-1:] == ("help",) or len(path) > walk.depth:
         return _Visit(unread)
@@ -113,7 +116,7 @@ def _what_happened(printed: Printed) -> str:
     return f"printed no help in a known layout; it starts with: {lines[0][:_LONGEST_QUOTE]}"
 
 
-def _assemble(visits: dict[Path, _Visit], path: Path, listed: Command) -> Command:
+def _assemble(visits: dict[_Path, _Visit], path: _Path, listed: Command) -> Command:
     command = visits[path].command
     aliases = {*listed.aliases, *command.aliases} - {listed.name} if path else ()
     commands = [
@@ -128,7 +131,7 @@ def _assemble(visits: dict[Path, _Visit], path: Path, listed: Command) -> Comman
     )
 
 
-def _default_command(visits: dict[Path, _Visit], path: Path) -> str | None:
+def _default_command(visits: dict[_Path, _Visit], path: _Path) -> str | None:
     """The subcommand whose help a group prints after a word that names none."""
     group = visits[path]
     if group.for_stranger is None:

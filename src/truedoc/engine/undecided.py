@@ -49,7 +49,7 @@ class Undecided:
         return [*self._unknown(rule, path, self._result(rule, path).unknown), *self.places_in_run(rule, path)]
 
     def places_in_run(self, rule: str, path: str) -> list[Location]:
-        """The same for a rule that ran on all that it needs without a crash, and so need not run again."""
+        """`places`, for a rule that ran on all that it needs without a crash, and so need not run again."""
         unknown = self._unknown(rule, path, self._claims.get(path, ()))
         unseen = [*self._outside(rule, path), *self._in_unknown_branches(rule, path)]
         return [*unknown, *unseen, *self.left_to_history(rule, path)]
@@ -71,7 +71,7 @@ class Undecided:
                 yield claim.location
 
     def _outside(self, rule: str, path: str) -> Iterator[Location]:
-        """The rules say nothing of what a package or a program that isn't installed is given."""
+        """The uses of packages and programs that aren't installed, of which the rules say nothing."""
         from truedoc.commands.unread import commands_of_unread_programs
         from truedoc.examples.outside import uses_of_unread_packages
 
@@ -81,7 +81,7 @@ class Undecided:
                 yield from uses_in(self._project, document)
 
     def _in_unknown_branches(self, rule: str, path: str) -> Iterator[Location]:
-        """A URL that may lead into the default branch is taken for another site's, of which no rule speaks."""
+        """The URLs that may lead into the default branch. They pass for another site's, so no rule speaks of them."""
         from truedoc.sites.own_urls import may_fail_in_a_full_clone
 
         for document in self._documents(path) if rule_families()[rule] == "link" else ():

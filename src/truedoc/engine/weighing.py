@@ -27,8 +27,9 @@ class Tally(NamedTuple):
     held: int = 0
     failed: int = 0
     pages: int = 0
-    """Of those that fail, as are the subjects."""
+    """How many pages have a claim that fails."""
     subjects: int = 0
+    """How many different things the failed claims are about."""
 
 
 class Verdict(NamedTuple):

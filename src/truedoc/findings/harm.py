@@ -68,7 +68,7 @@ class Urgency(NamedTuple):
     """Sorts the most urgent first."""
 
     shelf: int
-    """What users read shares the first, so that a crash in a guide comes before a slip in the README."""
+    """The README, guides and examples share the first, so a crash in a guide comes before a slip in the README."""
     is_only_possible: bool
     harm: Harm
     audience: int

@@ -67,6 +67,7 @@ def _variation(lead: str, other: str) -> str | None:
     if len(ours) != len(theirs):
         return other
     changed = [piece for piece, leads in zip(ours, theirs, strict=True) if piece != leads]
-    if len(changed) == 1 and changed[0][1] and "`" not in changed[0][0]:
-        return f"for `{changed[0][0]}`"
+    match changed:
+        case [(code, True)] if "`" not in code:
+            return f"for `{code}`"
     return other

@@ -13,7 +13,7 @@ from truedoc.rules.catalogue import selectable_names
 
 Json = dict[str, Any]
 
-_SCALARS: dict[type, Json] = {str: {"type": "string", "pattern": r"\S"}, bool: {"type": "boolean"}}
+_FILLED_STRING: Json = {"type": "string", "pattern": r"\S"}
 
 
 def config_json_schema() -> str:
@@ -53,4 +53,4 @@ def _value(kind: Any, *, names_rules: bool) -> Json:
         return {"type": "object", "additionalProperties": _value(arguments[1], names_rules=names_rules)}
     if names_rules:
         return {"$ref": "#/definitions/rule"}
-    return _SCALARS.get(kind) or _table(kind)
+    return _FILLED_STRING if kind is str else _table(kind)

@@ -14,7 +14,7 @@ from truedoc.text.width import width
 
 _WIDEST_EXCERPT = 140
 _WIDEST_GLIMPSE = 72
-"""Of the line of a further place."""
+"""How much of the line of a further place is shown."""
 
 
 def render(report: Report, view: View) -> str:

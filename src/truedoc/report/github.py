@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from truedoc.findings import Finding, Report
 from truedoc.report import View
-from truedoc.report.services import details, repository_paths
+from truedoc.report.services import PathOf, details, repository_paths
 from truedoc.report.terminal import place, printable
 
 
@@ -15,7 +13,7 @@ def render(report: Report, view: View) -> str:
     return "".join(_command(finding, path_of, view) for finding in report.findings)
 
 
-def _command(finding: Finding, path_of: Callable[[str], str], view: View) -> str:
+def _command(finding: Finding, path_of: PathOf, view: View) -> str:
     path, line, column, end_line, end_column = finding.location
     properties = {"title": f"truedoc ({finding.rule})", "file": path_of(path), "line": line, "endLine": end_line}
     if line == end_line:  # GitHub takes columns only within one line

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -14,7 +14,7 @@ from truedoc.findings import Finding, Fix, Report
 from truedoc.report import View
 from truedoc.report.json import dumps
 from truedoc.report.line_hashes import line_hashes
-from truedoc.report.services import outside_folder, repository_paths
+from truedoc.report.services import PathOf, outside_folder, repository_paths
 from truedoc.report.terminal import printable
 from truedoc.report.written import with_written_fixes
 from truedoc.rules.catalogue import load_rule
@@ -27,7 +27,6 @@ MAX_DESCRIPTION = 1024
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 Json = dict[str, Any]
-PathOf = Callable[[str], str]
 
 
 def render(report: Report, view: View) -> str:

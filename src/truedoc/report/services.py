@@ -9,14 +9,18 @@ from truedoc.findings import Finding
 from truedoc.report import View
 from truedoc.report.terminal import printable
 from truedoc.text.regex import regex
+from truedoc.workspace.locate import repository_top
+
+PathOf = Callable[[str], str]
+"""Turns the path of a finding into the one that a format shows."""
 
 _OUTSIDE = regex(r"<([\w-]+)>(?:/|$)")
 
 
-def repository_paths(view: View) -> Callable[[str], str]:
+def repository_paths(view: View) -> PathOf:
     """Turns a project's path into one from the top of its git repository, which is what a service knows."""
     root = Path(view.root)
-    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root) if view.root else root
+    top = (repository_top(root) if view.root else None) or root
     prefix = "" if top == root else f"{root.relative_to(top).as_posix()}/"
     return lambda path: path if outside_folder(path) else prefix + path
 
@@ -27,7 +31,7 @@ def outside_folder(path: str) -> str | None:
     return folder[1] if folder else None
 
 
-def details(finding: Finding, path_of: Callable[[str], str]) -> list[str]:
+def details(finding: Finding, path_of: PathOf) -> list[str]:
     """The lines that follow a finding's message where a service has only one text for all of it."""
     lines = [f"see {path_of(each.location.path)}:{each.location.line}: {each.message}" for each in finding.related]
     if finding.help:

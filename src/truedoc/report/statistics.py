@@ -17,11 +17,17 @@ _MOST_SINGLE_CAUSES = 10
 
 
 def render_statistics(report: Report, view: View, *, as_json: bool) -> str:
-    rows = sorted(Counter((f.rule, f.family) for f in report.findings).items(), key=lambda row: (-row[1], row[0]))
+    counts = Counter((finding.rule, finding.family) for finding in report.findings)
+    rows = sorted(counts.items(), key=lambda row: (-row[1], row[0]))
     causes = sorted(by_cause(report.findings), key=lambda cause: -len(cause.findings))
     if as_json:
         of_rule = _causes_of_each_rule(causes)
-        return dumps([{"rule": r, "family": f, "count": count, "causes": of_rule[r]} for (r, f), count in rows])
+        return dumps(
+            [
+                {"rule": rule, "family": family, "count": count, "causes": of_rule[rule]}
+                for (rule, family), count in rows
+            ]
+        )
     lines = []
     if causes:
         lines += [paint("By cause", "bold", view), *_cause_lines(causes, view), "", paint("By rule", "bold", view)]

@@ -20,8 +20,10 @@ DIFF_STYLES = {"+": "added", "-": "removed"}
 
 _MOST_UNPARSED = 10
 _MOST_UNREAD_PROGRAMS = 3
-_STYLES = {"error": "1;31", "warning": "1;33", "gutter": "1;34", "bold": "1", "help": "1;36", "good": "1;32"}
-_STYLES |= {"added": "32", "removed": "31"}
+_STYLES = {
+    "error": "1;31", "warning": "1;33", "gutter": "1;34", "bold": "1", "help": "1;36", "good": "1;32",
+    "added": "32", "removed": "31",
+}  # fmt: skip
 # Controls, direction overrides and lone surrogates; and `##[`, which starts a workflow command anywhere in a log line.
 _UNSAFE = regex("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]|(?<=#)#(?=\\[|vso\\[)")
 _COMMAND = regex(r"\s*::[\w-]+(?: .*)?::")

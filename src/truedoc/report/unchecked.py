@@ -23,7 +23,10 @@ class Reason(NamedTuple):
     claims: list[Unchecked]
 
     def detail_of(self, claim: Unchecked, view: View) -> str | None:
-        """What tells a claim from the others: what looks wrong, the names for which this has `…`, or its own text."""
+        """What sets one claim apart from the others of this reason.
+
+        That is its own reason where that says more, or the names for which `text` has `…`, or else what the page says.
+        """
         if claim.gap and claim.gap.is_summary:
             return claim.reason
         pairs = zip(_QUOTED.findall(self.text), _QUOTED.findall(_sentence(claim)), strict=True)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 
 from truedoc.server.projects import Projects
-from truedoc.workspace.locate import BASELINE
+from truedoc.text.paths import with_folders
+from truedoc.workspace.locate import BASELINE, SETTINGS_FILES
 
-_SETTINGS = ("", "truedoc.toml", "pyproject.toml", BASELINE)
+_SETTINGS = ("", *SETTINGS_FILES, BASELINE)
 _CLOCK_TICK_NS = 20_000_000
 
 
@@ -17,10 +18,7 @@ class DiskState:
     def __init__(self, projects: Projects, started_ns: int) -> None:
         paths = {os.path.join(root, name) for root in projects.roots for name in _SETTINGS}
         for root, opened in projects.open.items():
-            files = opened.live.project.files()
-            parents = {path.rpartition("/")[0] for path in files}
-            folders = parents | {path[:index] for path in parents for index in _slashes(path)}
-            paths.update(os.path.join(root, path) for path in (*files, *folders))
+            paths.update(os.path.join(root, path) for path in with_folders(opened.live.project.files()))
             paths.update(map(str, opened.live.plan.mounts.values()))
         self._states = {path: _state(path) for path in paths}
         self._started_ns = started_ns
@@ -29,10 +27,6 @@ class DiskState:
         # What changed while the check ran may have been read before or after, so it counts as changed.
         since = self._started_ns - _CLOCK_TICK_NS
         return any(since <= state[0] <= now_ns or _state(path) != state for path, state in self._states.items())
-
-
-def _slashes(path: str) -> list[int]:
-    return [index for index, character in enumerate(path) if character == "/"]
 
 
 def _state(path: str) -> tuple[int, ...]:

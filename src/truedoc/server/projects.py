@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from truedoc.config.errors import UsageError
+from truedoc.config.errors import UsageError, internal_error
 from truedoc.discovery.sites import all_sites
 from truedoc.engine.files import can_be_checked, default_files
 from truedoc.engine.live import LiveProject
@@ -55,7 +55,7 @@ class Projects:
             except UsageError as error:
                 complaints.append(str(error))
             except Exception as error:
-                complaints.append(f"internal error: {type(error).__name__}: {error}. This is a bug in truedoc.")
+                complaints.append(internal_error(error))
         return complaints
 
     def _check(
@@ -65,7 +65,10 @@ class Projects:
         unsaved = {path: _encoded(buffer.text) for path, buffer in buffers.items()}
         if old and old.live.plan == plan:
             live = old.live
-            (live.retype if only_typed and old.buffers.keys() == buffers.keys() else live.update)(unsaved)
+            if only_typed and old.buffers.keys() == buffers.keys():
+                live.retype(unsaved)
+            else:
+                live.update(unsaved)
         else:
             live = LiveProject(plan, unsaved)
         project = live.project
@@ -81,10 +84,11 @@ class Projects:
 
     def holding(self, uri: str) -> tuple[OpenProject, str] | None:
         """The project of an open file, and the file's path in it."""
-        found = (
-            (each, path) for each in self.open.values() for path, open_ in each.buffers.items() if open_.uri == uri
-        )
-        return next(found, None)
+        for opened in self.open.values():
+            for path, buffer in opened.buffers.items():
+                if buffer.uri == uri:
+                    return opened, path
+        return None
 
 
 def _root_of(file: Path, folders: Sequence[Path]) -> Path:

@@ -15,6 +15,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from truedoc.config.errors import internal_error
 from truedoc.engine.options import Options
 from truedoc.server.diagnostics import diagnostic, plain
 from truedoc.server.places import Places
@@ -102,7 +103,7 @@ class Session:
             complaints = await self._work(lambda: self._projects.check(buffers, folders, only_typed=only_typed))
             found = await self._work(self._diagnostics)
         except Exception as error:
-            complaints, found = [f"internal error: {type(error).__name__}: {error}. This is a bug in truedoc."], {}
+            complaints, found = [internal_error(error)], {}
         for complaint in complaints:
             if complaint not in self._complaints:
                 message = plain(f"truedoc: {complaint}")

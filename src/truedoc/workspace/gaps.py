@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -11,12 +10,11 @@ from truedoc.text.plurals import counted
 from truedoc.text.regex import regex
 from truedoc.workspace.checkout import CheckoutTree
 from truedoc.workspace.git import NOT_INSTALLED, GitAnswer, GitFailure, printed_by
-from truedoc.workspace.locate import BASELINE
+from truedoc.workspace.locate import BASELINE, SETTINGS_FILES, repository_top
 from truedoc.workspace.tree import LIST_FILES, FileTree
 
 DEEPEN = "run `git fetch --unshallow`, or set `fetch-depth: 0` in GitHub's checkout action"
 
-_SETTINGS_FILES = ("truedoc.toml", "pyproject.toml")
 _REPLACED = "--glob=refs/replace"
 # Whether it is shallow, the commit at HEAD, and each replacement's commit and name.
 _STATE = ("rev-parse", "--is-shallow-repository", "HEAD", _REPLACED, "--symbolic-full-name", _REPLACED)
@@ -60,7 +58,9 @@ def _sparse_gap(tree: FileTree) -> CheckoutGap | None:
     if not left_out:
         return None
     reason = f"this sparse checkout leaves out {counted(len(left_out), 'file')}"
-    unread = [name for name in _SETTINGS_FILES if name in left_out] + [name for name in [BASELINE] if name in unfetched]
+    unread = [name for name in SETTINGS_FILES if name in left_out]
+    if BASELINE in unfetched:
+        unread.append(BASELINE)
     if unread:
         reason += f" (so any settings or entries in {' or '.join(f'`{name}`' for name in unread)} don't apply)"
     return CheckoutGap("sparse", reason, "run `git sparse-checkout disable`")
@@ -100,7 +100,7 @@ def _is_shallow(state: GitAnswer) -> bool:
 
 
 def _why_unusable(root: Path, failure: GitFailure) -> CheckoutGap:
-    if not any(os.path.lexists(folder / ".git") for folder in (root, *root.parents)):
+    if repository_top(root) is None:
         return CheckoutGap("no repository", "this folder is in no git repository", "check a git clone")
     if failure == NOT_INSTALLED:
         return CheckoutGap("no git", failure.reason, "install git, or put it on the PATH")

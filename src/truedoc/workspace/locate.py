@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from truedoc.config.errors import UsageError
 from truedoc.text.regex import regex
 
 BASELINE = ".truedoc-baseline"
+SETTINGS_FILES = ("truedoc.toml", "pyproject.toml")
 
 _TOOL_TABLE = regex(rb"(?m)^[ \t]*(?:\[{1,2}[ \t]*tool[ \t]*\.[ \t]*\"?|(?:tool\.)?)truedoc\"?[ \t]*[].]")
 _HOOK_ENVIRONMENT = "py_env-"
@@ -49,7 +49,7 @@ def _root_above(start: Path) -> Root | None:
 
 
 def _config_in(folder: Path) -> Path | None:
-    own, pyproject = folder / "truedoc.toml", folder / "pyproject.toml"
+    own, pyproject = (folder / name for name in SETTINGS_FILES)
     if os.path.lexists(own):
         if not _is_file_inside(own, folder):
             raise UsageError(f"{own} is not a regular file inside the project")
@@ -57,11 +57,15 @@ def _config_in(folder: Path) -> Path | None:
     if not _is_file_inside(pyproject, folder):
         return None
     try:
-        # Without its NUL bytes, UTF-16 matches too.
-        has_table = _TOOL_TABLE.search(re.sub(rb"\r", b"\n", _ascii(pyproject.read_bytes())))
+        has_table = _TOOL_TABLE.search(_searchable(pyproject.read_bytes()))
     except OSError:
         return None
     return pyproject if has_table else None
+
+
+def repository_top(folder: Path) -> Path | None:
+    """The nearest folder, from this one up, that has a `.git`."""
+    return next((each for each in (folder, *folder.parents) if os.path.lexists(each / ".git")), None)
 
 
 def is_inside(path: Path, folder: Path) -> bool:
@@ -71,12 +75,12 @@ def is_inside(path: Path, folder: Path) -> bool:
 
 def _is_file_inside(path: Path, folder: Path) -> bool:
     # The projects of a monorepo may link to one settings file.
-    repository = (above for above in (folder, *folder.parents) if os.path.exists(above / ".git"))
-    return os.path.isfile(path) and (not path.is_symlink() or is_inside(path, next(repository, folder)))
+    return os.path.isfile(path) and (not path.is_symlink() or is_inside(path, repository_top(folder) or folder))
 
 
-def _ascii(data: bytes) -> bytes:
-    return data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+def _searchable(data: bytes) -> bytes:
+    """A file with `\\n` for each line ending and no byte order mark. Without its NUL bytes, UTF-16 reads as ASCII."""
+    return data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\r", b"\n")
 
 
 def find_site_packages(root: Path, chosen: Path | None) -> Path | None:

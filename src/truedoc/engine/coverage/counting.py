@@ -16,11 +16,12 @@ from truedoc.engine.assemble import Results, wish_of
 from truedoc.engine.ledger import same_claims
 from truedoc.engine.plan import Plan
 from truedoc.engine.results import Result, RuleProblem
+from truedoc.engine.rivals import declared_rivals
 from truedoc.engine.weighing import Tallies, weigh
 from truedoc.findings import UnknownClaim
 from truedoc.findings.coverage import UNCONFIRMED, Coverage, Gap, PageCoverage, Share, Topic, Unchecked
 from truedoc.queries.project import Project
-from truedoc.rules.catalogue import card_of, expand, rule_families
+from truedoc.rules.catalogue import card_of, rule_families
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text import Location
 from truedoc.text.obstacles import is_of_pythons_own, outside_package, package_in
@@ -88,12 +89,8 @@ def _topic(rule: str) -> Topic | None:
     return "links" if family == claim == "link" else "code"
 
 
-@cache
-def _rivals(rule: str) -> frozenset[str]:
-    return frozenset(expand(card_of(rule).traits.yields_to) - {rule})
-
-
 def _settled(path: str, result: Result, is_wanted: Callable[[str, str], bool]) -> Iterator[tuple[Topic, int]]:
+    """How many of a file's claims no rule doubts, by topic."""
     for rules, number in result.ledger.settled.items():
         topics = {_topic(rule) for rule in rules.split() if is_wanted(rule, path)}
         if topics:
@@ -168,7 +165,7 @@ def _deciding(marks: list[_Mark]) -> _Mark:
         return wrong
     counted = [mark for mark in marks if mark.topic] or marks
     rules = {mark.rule for mark in counted}
-    specific = [mark for mark in counted if rules.isdisjoint(_rivals(mark.rule))] or counted
+    specific = [mark for mark in counted if rules.isdisjoint(declared_rivals(mark.rule))] or counted
     return min(specific, key=_precedence)
 
 

@@ -29,8 +29,10 @@ _CO_JUDGES = {
     "cli": ("cli",),
     "signature-mismatch": ("wrong-type",),
 }
-"""By rule or family, those that take a claim further once it gets past the first: from a name to its call, or from a
-file to its anchor. Any other rule that could fault the new text would have won the place from this one already."""
+"""For a rule or family, the rules that look at its claim next: at the call after the name, the anchor after the file.
+
+Any other rule that could fault the new text would have won the place from this one already.
+"""
 _ONE_SIDED = frozenset(
     {"bad-call", "bad-value", "outdated-signature", "undefined-label", "unknown-config-key", "unknown-option"}
 )
@@ -167,5 +169,6 @@ def _would_be_counted(rule: str, candidate: Candidate) -> bool:
 
 
 def _gain(rule: str, compared: Comparison) -> int:
+    """How many more claims the rule verifies after the edits. 0 where it then verifies none."""
     verified = compared.after(rule).verified
-    return verified and verified - compared.before(rule).verified
+    return verified - compared.before(rule).verified if verified else 0

@@ -18,7 +18,7 @@ from truedoc.text import Location, Unreadable
 from truedoc.text.regex import regex
 
 MOST_TRIALS = 40
-"""Of one rule's fixes in one file, so that time stays linear. A fix that is still in doubt then is not offered."""
+"""For one rule in one file, so that time stays linear. A fix that is still in doubt then is not offered."""
 
 _Fate = Literal["holds", "undecided", "refuted"]
 
@@ -73,7 +73,8 @@ def _tried(rule: str, candidates: Sequence[Candidate], trial: Trial) -> Iterator
             yield from ((each, "holds") for each in batch)
         elif is_final or len(batch) == 1:
             yield from ((each, "refuted" if is_refuted else "undecided") for each in suspects)
-            waiting.extendleft([others] if others else [])
+            if others:
+                waiting.appendleft(others)
         elif others:
             waiting.appendleft(others)
             waiting.append(suspects)

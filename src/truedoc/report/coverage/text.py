@@ -78,7 +78,10 @@ def _whole(coverage: Coverage, view: View) -> Iterator[str]:
         yield paint("The largest reasons, in all pages:", "bold", view)
         yield from _reasons(listed, every, view, indent=len(f"{total.both.unchecked:,}") + 2)
         yield ""
-    yield _sentence(total.code, "claim", " about the code") or "The pages make no claim about the code."
+    if total.code.claims:
+        yield _sentence(total.code, "claim", " about the code")
+    else:
+        yield "The pages make no claim about the code."
     if total.links.claims:
         yield _sentence(total.links, "link", "")
     if every and not view.show_unknown:
@@ -86,7 +89,5 @@ def _whole(coverage: Coverage, view: View) -> Iterator[str]:
 
 
 def _sentence(share: Share, noun: str, qualifier: str) -> str:
-    if not share.claims:
-        return ""
     whole = f"{share.checked:,} of {counted(share.claims, noun)}{qualifier} ({share.percent}%)"
     return f"Checked {whole}: {share.verified:,} verified, {share.wrong:,} wrong."

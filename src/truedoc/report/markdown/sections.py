@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from truedoc.findings import Finding, Passage, Related
@@ -12,6 +12,7 @@ from truedoc.report import View
 from truedoc.report.causes import FurtherPlace, further_places, more_places, shelves
 from truedoc.report.markdown.fitting import Group
 from truedoc.report.markdown.markup import code, fenced, plain, prose
+from truedoc.report.services import PathOf
 from truedoc.report.unchecked import Reason
 from truedoc.text import Location
 from truedoc.text.plurals import counted
@@ -19,8 +20,6 @@ from truedoc.text.plurals import counted
 _MOST_RELATED = 10
 _OMISSIONS = frozenset({"missing-release-note", "undocumented-api", "docs-removed-early"})
 """The rules that tell of something that the docs don't say. Nothing stops working because of it."""
-
-PathOf = Callable[[str], str]
 
 
 class Section(NamedTuple):

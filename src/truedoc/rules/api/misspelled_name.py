@@ -36,6 +36,8 @@ from collections.abc import Iterator
 from truedoc.changes.vanishing.candidates import lost_words_of_file
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
+from truedoc.history.offered import defined_at
+from truedoc.history.removals import removal
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
 from truedoc.references.mentions import Mention, mentions, words_in_examples
@@ -89,7 +91,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             if is_compound and mention.is_code:
                 places.append(mention.text.location())
         elif meant := _meant(project, document, mention):
-            yield _corrected_by_the_change(project, document, _problem(project, document, mention, meant), meant)
+            yield _in_hindsight(project, document, _problem(project, document, mention, meant), meant)
         elif is_compound and mention.is_code:
             yield Unverified(mention.text.location(), "the source has no such name, nor one very near it")
     yield Verified(verified, places=tuple(places))
@@ -240,20 +242,25 @@ def _problem(project: Project, document: Document, mention: Mention, meant: str)
     )
 
 
-def _corrected_by_the_change(project: Project, document: Document, problem: Problem, near: str) -> Problem:
-    """The problem with the right advice, where the code had the name until the change that `--since` reviews.
+def _in_hindsight(project: Project, document: Document, problem: Problem, near: str) -> Problem:
+    """The problem with the right advice, where git shows that the code had the name until lately.
 
     Such a name is no slip. The diff may show its successor, and a near name that stood beside it is another thing.
     """
     name = problem.subject
-    if name not in lost_words_of_file(project, document.path) or project.base is None:
-        return problem
-    from truedoc.changes.vanishing.words import vanished
+    if name in lost_words_of_file(project, document.path) and project.base:
+        from truedoc.changes.vanishing.words import vanished
 
-    gone = next(iter(vanished(project, name)), None)
-    if gone and gone.successor and gone.successor != near:
-        fix = Fix.unsafe(problem.location, gone.successor)
-        return problem._replace(help=f"it is now `{gone.successor}`", related=(), fix=fix, edit=gone.edit)
-    if occurs_in_core(project.base, near) and not (gone and gone.successor):
-        return problem._replace(help="this change takes it out of the code", related=(), fix=None)
+        successor = next((each.successor for each in vanished(project, name)), None)
+        stood_beside, when = occurs_in_core(project.base, near), "by this change"
+    elif gone := removal(project, name):
+        successor, when = gone.successor, gone.when
+        stood_beside = any(each.name == near for each in defined_at(project, gone.last_revision, gone.path))
+    else:
+        return problem
+    if successor and successor != near:
+        fix = Fix.unsafe(problem.location, successor)
+        return problem._replace(help=f"it was renamed to `{successor}` {when}", related=(), fix=fix)
+    if stood_beside and not successor:
+        return problem._replace(help=f"it was removed {when}", related=(), fix=None)
     return problem

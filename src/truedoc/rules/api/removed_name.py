@@ -57,7 +57,7 @@ from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import occurs, place_of
 
 _SURER_OF_THIS_FAMILY = (
-    *("unresolved-autodoc", "unresolved-reference", "signature-mismatch"),
+    *("unresolved-autodoc", "unresolved-reference", "signature-mismatch", "misspelled-name"),
     *("outdated-signature", "unknown-route"),
 )
 
