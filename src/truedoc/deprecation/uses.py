@@ -51,6 +51,7 @@ class _Use(NamedTuple):
 
 
 def deprecated_in_examples(project: Project, document: Document) -> Iterator[tuple[Shown, Grounds]]:
+    """Each deprecated thing that the page's examples use, with the grounds for reporting that use."""
     for use in (*_in_python(project, document), *_in_commands(project, document), *_in_settings(project, document)):
         doubt = _why_its_own_manual(document, use) or _why_part_of_a_feature(project, document, use)
         grounds = use.grounds.doubted("context", doubt or _why_pointed_out(project, use))
@@ -119,7 +120,7 @@ def _position(use: NameUse | CallUse) -> int:
 
 
 def _of_name(project: Project, use: NameUse, *, skips_own: bool) -> Deprecation | None:
-    """The mark with which its module serves the name, or else the symbol's own."""
+    """The mark that the module's `__getattr__` gives the name, or else, unless `skips_own`, that of the symbol."""
     if isinstance(use.owner, PyModule) and (served := mark_of_parameter(marks_of(project, use.owner), use.name)):
         return served
     return mark_of_whole(marks_of(project, use.symbol)) if use.symbol and not skips_own else None

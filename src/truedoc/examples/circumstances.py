@@ -1,4 +1,4 @@
-"""What the code around a use, and the project's own tests, say against calling it broken."""
+"""The doubts that come from where a use stands: the code around it may expect a failure, or tests may run it."""
 
 from __future__ import annotations
 

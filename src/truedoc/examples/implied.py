@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from truedoc.context.lexicon.python_names import EVERYDAY_NAMES
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.examples.guesses import Guess
@@ -19,13 +20,6 @@ from truedoc.queries.project import Project, query
 from truedoc.references.meanings import example_names
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.spelling import words_of
-
-# A package may have such a name, but so may any variable.
-EVERYDAY_NAMES = frozenset(
-    {"agent", "api", "app", "client", "config", "core", "data", "dataset", "db", "engine", "env", "logger", "main"}
-    | {"model", "models", "parser", "pipeline", "request", "response", "server", "service", "session", "settings"}
-    | {"src", "task", "test", "tests", "tokenizer", "tools", "trainer", "util", "utils"}
-)
 
 
 @query

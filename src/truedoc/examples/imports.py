@@ -6,11 +6,11 @@ import ast
 import posixpath
 import re
 
+from truedoc.context.lexicon.python_names import EVERYDAY_NAMES
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.examples.additions import speaks_of_module
 from truedoc.examples.expressions import Evaluator
 from truedoc.examples.guesses import Guess
-from truedoc.examples.implied import EVERYDAY_NAMES
 from truedoc.examples.uses import NameUse
 from truedoc.examples.values import UNKNOWN, Typed
 from truedoc.packaging.packages import module_name

@@ -9,6 +9,13 @@ MODULES = (
 
 ALIASES = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot", "sns": "seaborn", "tf": "tensorflow"}
 
+EVERYDAY_NAMES = frozenset(
+    {"agent", "api", "app", "client", "config", "core", "data", "dataset", "db", "engine", "env", "logger", "main"}
+    | {"model", "models", "parser", "pipeline", "request", "response", "server", "service", "session", "settings"}
+    | {"src", "task", "test", "tests", "tokenizer", "tools", "trainer", "util", "utils"}
+)
+"""A package may have such a name, but so may any variable, or a package of the reader's."""
+
 STANDARD_NAMES = {
     "typing": (
         "Annotated", "Any", "Callable", "ClassVar", "Dict", "Generic", "Iterable", "Iterator", "List", "Literal",

@@ -9,9 +9,9 @@ import posixpath
 from collections.abc import Sequence
 from functools import cache
 
+from truedoc.context.lexicon.python_names import EVERYDAY_NAMES
 from truedoc.context.stand_ins import is_stand_in
 from truedoc.discovery.file_names import paths_ending
-from truedoc.examples.implied import EVERYDAY_NAMES
 from truedoc.findings.coverage import UNCONFIRMED, Cure, Gap, Unchecked
 from truedoc.markup.documents import documents
 from truedoc.packaging.packages import module_name

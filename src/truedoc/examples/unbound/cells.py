@@ -37,7 +37,7 @@ _MAY_BE_RUN = regex(r">>>|(?:testsetup|testcode|doctest|ipython)(?:::|\})")
 
 
 class Lack(NamedTuple):
-    """A read in an executed block that fails, if the blocks are run in their order."""
+    """A name that an executed block reads, and that is unbound when the blocks are run in order."""
 
     use: Unbound
     is_bound_later: bool
@@ -46,7 +46,7 @@ class Lack(NamedTuple):
 
 
 def lacks(project: Project, document: Document) -> Iterator[Lack]:
-    """What each runner's blocks lack, where all that may bind a name for them can be read."""
+    """The unbound names in the page's executed blocks. None are given where something unseen may bind names."""
     snippets = python_snippets(project, document)
     for runner in dict.fromkeys(filter(None, map(runner_of, snippets))):
         run = _run_by(runner, snippets)
@@ -122,6 +122,7 @@ def is_preloaded(project: Project, document: Document, use: Unbound) -> bool:
 
 
 def _preamble(project: Project, document: Document, runner: Runner) -> str | None:
+    """The code that the site and the fixtures run before a runner's blocks. None where some of it can't be read."""
     sites = [document.page.site] if document.page.site else all_sites(project)
     parts = [generator_of(each).preamble(each, runner) for each in sites]
     if None in parts:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import ast
 import re
 
-from truedoc.context.lexicon.python_names import ALIASES, MODULES, STANDARD_NAMES
+from truedoc.context.lexicon.python_names import ALIASES, EVERYDAY_NAMES, MODULES, STANDARD_NAMES
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.examples.completeness import continues_page, imports_of, is_whole, why_page_complete, why_self_contained
-from truedoc.examples.implied import EVERYDAY_NAMES, implied
+from truedoc.examples.implied import implied
 from truedoc.examples.inventory import take_inventory
 from truedoc.examples.page_scan import files_using_names_of
 from truedoc.examples.unbound.model import Import

@@ -49,11 +49,11 @@ from truedoc.commands.places import READERS_OWN, locate
 from truedoc.commands.programs import runnable_module
 from truedoc.commands.scripts import path_grounds, script_path
 from truedoc.commands.steps import Step, steps
+from truedoc.context.lexicon.python_names import EVERYDAY_NAMES
 from truedoc.discovery.file_names import namesakes
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.examples.additions import speaks_of_module
-from truedoc.examples.implied import EVERYDAY_NAMES
 from truedoc.examples.suppliers import why_supplied
 from truedoc.findings import Outcome, Problem, Unverified, Verified
 from truedoc.findings.coverage import Gap

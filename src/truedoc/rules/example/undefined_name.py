@@ -61,12 +61,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from truedoc.context.lexicon.python_names import EVERYDAY_NAMES
 from truedoc.context.stand_ins import is_stand_in
 from truedoc.document.model import Document
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.completeness import elides_arguments, is_whole, why_page_complete
 from truedoc.examples.execution import runner_of
-from truedoc.examples.implied import EVERYDAY_NAMES, implied
+from truedoc.examples.implied import implied
 from truedoc.examples.page import example_uses
 from truedoc.examples.unbound import missing_imports, renamings, variables
 from truedoc.examples.unbound.cells import Lack, is_preloaded, lacks, why_shared
