@@ -7,10 +7,12 @@ from collections.abc import Iterator
 
 from truedoc.document.defined import normal_name
 from truedoc.generators.base.files import text_of
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, query, stored_query
 from truedoc.text.regex import regex
 
 _MAY_HOLD_MARKUP = (".rst", ".txt", ".md", ".ipynb", ".py", ".pyi", ".pyx", ".inc", ".in", ".jinja", ".j2", ".rst_t")
+_RST_DIRECTIVE = regex(r"\.\. +(?:std:)?([\w:.+-]{1,80}?)::")
+_MYST_DIRECTIVE = regex(r"\{(?:std:|\.)?([\w:.+-]++)\}")
 _RST_GLOSSARY = regex(r"(?m)^([ \t]*+)\.\. +(?:std:)?glossary::.*\n((?:\1[ \t]++.*\n?|[ \t]*+\n)*+)")
 _MYST_GLOSSARY = regex(r"\{(?:std:|\.)?glossary\}")
 _INLINE_MARKUP = regex(r":[\w:-]++:(?=`)|\{[\w:-]++\}(?=`)|[`*\\]")
@@ -46,8 +48,17 @@ def _outermost(body: str) -> list[str]:
 
 
 def _texts_with(project: Project, directive: str) -> Iterator[str]:
+    for path in _files_by_directive(project).get(directive, ()):
+        text = text_of(project, path)
+        # A notebook keeps its lines in JSON strings.
+        yield text.replace('\\n",', "").replace('    "', "") if path.endswith(".ipynb") else text
+
+
+@query
+def _files_by_directive(project: Project) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
     for path in project.files():
         text = text_of(project, path) if path.endswith(_MAY_HOLD_MARKUP) else ""
-        if f"{directive}::" in text or f"{directive}}}" in text:
-            # A notebook keeps its lines in JSON strings.
-            yield text.replace('\\n",', "").replace('    "', "") if path.endswith(".ipynb") else text
+        for name in {*_RST_DIRECTIVE.findall(text), *_MYST_DIRECTIVE.findall(text)}:
+            found.setdefault(name, []).append(path)
+    return found
