@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import truedoc
 from truedoc.engine import evaluate, schedule
+from truedoc.engine.inputs import Inputs
 from truedoc.engine.live import LiveProject
 from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
@@ -210,3 +211,19 @@ def test_a_check_writes_nothing_in_the_repository(shop):
     check_json(shop)
     check_json(shop, "--since", "HEAD")
     assert {path: path.stat().st_mtime_ns for path in shop.rglob("*")} == before
+
+
+def test_a_text_that_is_not_kept_and_changes_during_a_run_counts_as_changed(tmp_path):
+    write_files(tmp_path, {f"tests/test_{number}.py": "size = 1\n" for number in range(100)})
+    inputs = Inputs(disk.DiskTree(tmp_path))
+    keys = [f"read\0tests/test_{number}.py" for number in range(100)]
+    held = inputs.answer(keys[1])
+    for key in keys:
+        inputs.answer(key)
+    assert inputs.answer(keys[1]) is held
+
+    (tmp_path / "tests/test_0.py").write_text("size = 2\n")
+    assert inputs.answer(keys[0]).text == "size = 2\n"
+    (tmp_path / "tests/test_0.py").write_text("size = 1\n")
+    tokens = list(map(inputs.token, keys))
+    assert list(Inputs(disk.DiskTree(tmp_path)).changed(keys, tokens, [""] * len(keys))) == [0]

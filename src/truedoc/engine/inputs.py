@@ -8,7 +8,9 @@ import threading
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from truedoc.engine.skimmed import Skimmed
 from truedoc.text import Misencoded, Source, Unreadable, decode
+from truedoc.text.path_kinds import is_in_tests
 from truedoc.workspace.gaps import history_state
 from truedoc.workspace.git import GitAnswer, GitFailure
 from truedoc.workspace.tree import LIST_FILES, FileTree
@@ -48,6 +50,8 @@ class Inputs:
         # What is asked of the base is recorded there, so nothing that used it may be reused here.
         self._base_token = os.urandom(8).hex() if has_base else ""
         self._answers: dict[str, Any] = {}
+        self._skimmed = Skimmed()
+        self._skimmed_tokens: dict[str, str] = {}
         self._is_retyped = False
 
     def retyped(self, tree: FileTree) -> Inputs:
@@ -67,7 +71,13 @@ class Inputs:
         except KeyError:
             name, *arguments = key.split(SEPARATOR)
         if name == "read":
-            answer: Any = self._read(SEPARATOR.join(arguments))
+            path = SEPARATOR.join(arguments)
+            if skimmed := self._skimmed.get(path):
+                return skimmed
+            answer: Any = self._read(path)
+            if isinstance(answer, Source) and is_in_tests(path):
+                self._skim(key, answer)
+                return answer
         elif name == "content":
             answer = self._content(SEPARATOR.join(arguments))
         elif _reads_history(key):
@@ -122,6 +132,13 @@ class Inputs:
             refusal.__context__ = None
             return refusal.with_traceback(None)
 
+    def _skim(self, key: str, source: Source) -> None:
+        """Note a reading of a text that isn't kept. If two readings differ, no later run finds the file unchanged."""
+        self._skimmed.add(source)
+        token = digest(source.text)
+        if self._skimmed_tokens.setdefault(key, token) != token:
+            self._skimmed_tokens[key] = os.urandom(8).hex()
+
     def _content(self, path: str) -> bytes | None:
         try:
             return self.tree.read_bytes(path)
@@ -135,6 +152,8 @@ class Inputs:
             return self._base_token
         if _reads_history(key):
             return self._history_token(key)
+        if key in self._skimmed_tokens:
+            return self._skimmed_tokens[key]
         answer = self.answer(key)
         if isinstance(answer, Source):
             return digest(answer.text)

@@ -37,7 +37,7 @@ def statement_at(project: Project, place: Location) -> ast.stmt | None:
 
 
 # A function is a small part of its module, so the whole is parsed only where this fails.
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _parsed_alone(text: str, line: int) -> ast.stmt | None:
     """The tree of one definition's text, with the line numbers of its file.
 

@@ -63,7 +63,7 @@ class Location(NamedTuple):
 class Source:
     """A file's text with no byte order mark and with `\\n` for every line ending. Offsets count characters."""
 
-    __slots__ = ("_byte_ends", "_line_starts", "path", "text")
+    __slots__ = ("__weakref__", "_byte_ends", "_line_starts", "path", "text")
 
     def __init__(self, path: str, text: str) -> None:
         self.path = path

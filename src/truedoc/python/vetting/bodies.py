@@ -49,7 +49,7 @@ def body_of(project: Project, function: PyFunction) -> Body | None:
     return Body(function, node, _local_names(node), first.arg if first and has_receiver else None)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _local_names(node: FunctionNode) -> frozenset[str]:
     return frozenset(filter(None, map(name_bound_by, all_nodes(node)[1:])))
 
