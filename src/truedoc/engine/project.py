@@ -196,13 +196,18 @@ class AnsweringProject:
         return content
 
     def is_ignored(self, path: str) -> bool:
-        # A missing path may stand for a folder, which a pattern such as `build/` would cover.
-        names = [_normal(path)] if self.kind(path) == "file" else [_normal(path), _normal(path) + "/"]
-        return any(is_ignored(name, lambda folder: _ignore_patterns(self, folder)) for name in names)
+        return _is_ignored(self, _normal(path))
 
     def remotes(self) -> tuple[str, ...]:
         listed = self.git(*LIST_REMOTES) or ""
         return tuple(line.partition(" ")[2] for line in listed.split("\n") if line)
+
+
+@query
+def _is_ignored(project: Project, path: str) -> bool:
+    # A missing path may stand for a folder, which a pattern such as `build/` would cover.
+    names = [path] if project.kind(path) == "file" else [path, path + "/"]
+    return any(is_ignored(name, lambda folder: _ignore_patterns(project, folder)) for name in names)
 
 
 @query

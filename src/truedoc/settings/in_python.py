@@ -26,7 +26,8 @@ _DEEPEST = 12
 @query
 def config_dicts(project: Project, document: Document) -> tuple[Group, ...]:
     """Dict literals that are assigned or passed under a name such as `config`."""
-    if not any(each.language == "python" and _CONFIG_DICT.search(each.code.text) for each in pieces(project, document)):
+    python = (each.code.text for each in pieces(project, document) if each.language == "python")
+    if not any("{" in code and _CONFIG_DICT.search(code) for code in python):
         return ()
     snippets = (each for each in python_snippets(project, document) if _CONFIG_DICT.search(each.code.text))
     return tuple(
@@ -42,7 +43,7 @@ def loose_python_groups(project: Project, document: Document) -> tuple[Group, ..
         if snippet.tree and _MAY_HOLD_SETTINGS.search(snippet.code.text):
             groups += [group for node, group in _dicts(snippet) if not _is_config_dict(node, group.holder)]
             groups += _assignments(snippet, snippet.tree)
-            groups += _stores(snippet, snippet.tree)
+            groups += _stores(snippet)
             groups += _data_in_strings(snippet, snippet.tree)
     return tuple(groups)
 
@@ -53,7 +54,8 @@ def _is_config_dict(node: ast.AST, holder: str) -> bool:
 
 def _dicts(snippet: PythonSnippet) -> Iterator[tuple[ast.AST, Group]]:
     """Each outermost `{...}` and `dict(...)`, held by the variable, attribute or keyword that it is given to."""
-    stack: list[tuple[ast.AST, str]] = [(snippet.tree, "")] if snippet.tree else []
+    may_have_one = "{" in snippet.code.text or "dict" in snippet.code.text
+    stack: list[tuple[ast.AST, str]] = [(snippet.tree, "")] if snippet.tree and may_have_one else []
     while stack:
         node, holder = stack.pop()
         if settings := _dict_settings(snippet, node):
@@ -107,7 +109,7 @@ def _assignments(snippet: PythonSnippet, tree: ast.Module) -> Iterator[Group]:
     assignments = [each for each in statements if isinstance(each, ast.Assign)]
     if snippet.is_session or len(assignments) < len(statements):
         return
-    read = {each.id for each in all_nodes(tree) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)}
+    read = {each.id for each in snippet.nodes if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)}
     settings = [
         Setting(target.id, snippet.text_of(target))
         for each in assignments
@@ -121,10 +123,10 @@ def _is_data(value: ast.expr) -> bool:
     return all(dotted_name(each.func) == "dict" for each in all_nodes(value) if isinstance(each, ast.Call))
 
 
-def _stores(snippet: PythonSnippet, tree: ast.Module) -> Iterator[Group]:
+def _stores(snippet: PythonSnippet) -> Iterator[Group]:
     """`app.conf.size = 1`, `app.config["SIZE"] = 1` and `app.conf.update(size=1)`, by the name of their object."""
     stored: dict[str, list[Setting]] = {}
-    for node in all_nodes(tree):
+    for node in snippet.nodes:
         match node:
             case ast.Assign([ast.Attribute(owner, name) as target]):
                 settings = [Setting(name, snippet.text_of(target)[-len(name) :])]

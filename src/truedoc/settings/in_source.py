@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from truedoc.packaging.packages import packages
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, query, stored_query
 from truedoc.settings.inference import held_shapes
 from truedoc.settings.model import SETTINGS_SUFFIXES
 from truedoc.settings.schemas import schema_shapes
@@ -28,6 +28,7 @@ def forms_of(name: str) -> list[str]:
     return [each for each in dict.fromkeys(forms) if each]
 
 
+@query
 def is_spelled(project: Project, name: str) -> bool:
     """Whether anything that could read or test the key has it, in any form. Examples that only set it don't count."""
     if any(occurs(project, form) for form in forms_of(name)):

@@ -19,7 +19,7 @@ from truedoc.settings.resemblance import announced_key, named_in_text, resembled
 from truedoc.settings.siblings import Siblings, like_names, read_from_holder, tally
 from truedoc.settings.written import Setting, is_reused
 from truedoc.snippets.python.find import python_snippets
-from truedoc.syntax.python.trees import all_nodes, string_value
+from truedoc.syntax.python.trees import string_value
 from truedoc.text.plurals import counted
 from truedoc.text.spelling import is_compound
 
@@ -169,7 +169,7 @@ def _used_in_python(project: Project, document: Document) -> frozenset[str]:
     """The names that the page's Python reads, looks up, or declares as a parameter or a field."""
     names: set[str | None] = set()
     for snippet in python_snippets(project, document):
-        for node in all_nodes(snippet.tree) if snippet.tree else ():
+        for node in snippet.nodes:
             match node:
                 case ast.Name(name, ast.Load()) | ast.Attribute(_, name, ast.Load()) | ast.arg(name):
                     names.add(name)

@@ -114,7 +114,7 @@ def _index(project: Project, document: Document) -> _Index:
     index = _Index({}, {})
     for snippet in python_snippets(project, document):
         index.parents.update(_parents(snippet.tree) if snippet.tree else {})
-        for node in all_nodes(snippet.tree) if snippet.tree else ():
+        for node in snippet.nodes:
             if name := _name_in(node):
                 index.mentions.setdefault(name, []).append((snippet, node))
     return index

@@ -43,7 +43,6 @@ from truedoc.snippets.alternatives import are_set_apart, text_between
 from truedoc.snippets.data import data_snippets
 from truedoc.snippets.python.find import python_snippets
 from truedoc.syntax.data.tree import Mapping, walk
-from truedoc.syntax.python.trees import all_nodes
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
@@ -109,7 +108,7 @@ def _mappings(document: Document, project: Project) -> Iterator[tuple[list[_Sett
                 settings = [_Setting(entry.name, entry.key, entry.value.text.text) for entry in node.entries]
                 yield settings, node.text.text[:1] != "{", data.piece.language == "json"
     for python in python_snippets(project, document):
-        for display in all_nodes(python.tree) if python.tree and "{" in python.code.text else ():
+        for display in python.nodes if "{" in python.code.text else ():
             if isinstance(display, ast.Dict):
                 items = [
                     (key, value)

@@ -49,7 +49,6 @@ from truedoc.snippets.repairs.python import is_python_slip
 from truedoc.snippets.repairs.truncation import may_be_cut_short
 from truedoc.syntax.flaws import Flaw
 from truedoc.syntax.python.scanner import mask
-from truedoc.syntax.python.trees import all_nodes
 from truedoc.text.regex import regex
 
 RULE = Rule("error", "syntax", needs=("code_blocks",), yields_to=("unclosed-fence", "broken-shell"))
@@ -110,7 +109,7 @@ def _repeated_keywords(snippet: PythonSnippet) -> Iterator[Problem]:
     names = _KEYWORD.findall(snippet.code.text)
     if snippet.tree is None or len(set(names)) == len(names):
         return
-    for node in all_nodes(snippet.tree):
+    for node in snippet.nodes:
         if isinstance(node, ast.Call):
             seen: dict[str, ast.keyword] = {}
             for keyword in node.keywords:
