@@ -4,19 +4,27 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from truedoc.changes.inputs import Input, default_value
 from truedoc.python.modules import module_at
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.literals import COMPUTED, literal
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, string_value, syntax_tree, unparsed
-from truedoc.text import Location
 
 UNSET = ("None", "''", "-1", "'auto'", "'default'")
 """Defaults that may only mean that no value was given."""
 
 _Written = set[str | None]
 """The expressions that stand in for one name. None is for a branch that does more than pick a value."""
+
+
+class _Function(NamedTuple):
+    header: range
+    """The lines on which it may declare a parameter."""
+    fallbacks: dict[str, _Written]
+    done_without: set[str | None]
+    """The names for which it skips a branch if they are unset."""
 
 
 def fallbacks_of(project: Project, declared: Input, paths: Iterable[str]) -> set[str]:
@@ -26,11 +34,10 @@ def fallbacks_of(project: Project, declared: Input, paths: Iterable[str]) -> set
     """
     name, home = declared.name.lstrip("-_").replace("-", "_"), declared.location.path
     if declared.kind == "parameter":
-        for function in _functions_declared_at(project, declared.location):
-            nodes = all_nodes(function)
-            if own := _fallbacks(nodes).get(name):
+        for function in (each for each in _functions_in(project, home) if declared.location.line in each.header):
+            if own := function.fallbacks.get(name):
                 return _values(project, home, own)
-            if any(_skipped_if_unset(node) == name for node in nodes):
+            if name in function.done_without:
                 return set()
     found: set[str] = set()
     for path in {home, *paths}:
@@ -44,21 +51,24 @@ def _values(project: Project, path: str, written: _Written) -> set[str]:
     return {(text and default_value(project, module, None, text)) or COMPUTED for text in written}
 
 
-def _statements(project: Project, path: str) -> list[ast.stmt]:
+def _nodes(project: Project, path: str) -> list[ast.AST]:
     tree = syntax_tree(project, path) if path.endswith(".py") and project.kind(path) else None
-    return tree.body if tree else []
+    return all_nodes(tree) if tree else []
 
 
-def _functions_declared_at(project: Project, place: Location) -> Iterator[FunctionNode]:
-    for statement in _statements(project, place.path):
-        if statement.lineno <= place.line <= (statement.end_lineno or 0):
-            functions = (node for node in all_nodes(statement) if isinstance(node, FunctionNode))
-            yield from (each for each in functions if each.lineno <= place.line <= each.body[0].lineno)
+@query
+def _functions_in(project: Project, path: str) -> list[_Function]:
+    found = []
+    for function in (node for node in _nodes(project, path) if isinstance(node, FunctionNode)):
+        nodes = all_nodes(function)
+        header = range(function.lineno, function.body[0].lineno + 1)
+        found.append(_Function(header, _fallbacks(nodes), set(map(_skipped_if_unset, nodes))))
+    return found
 
 
 @query
 def _fallbacks_in(project: Project, path: str) -> dict[str, _Written]:
-    return _fallbacks(node for statement in _statements(project, path) for node in all_nodes(statement))
+    return _fallbacks(_nodes(project, path))
 
 
 def _fallbacks(nodes: Iterable[ast.AST]) -> dict[str, _Written]:

@@ -74,7 +74,8 @@ def _evaluate(text: str) -> Any:
     node = parse_expression(text) if text.strip() else None
     if node is None:
         raise ValueError(text)
-    return ast.literal_eval(node)
+    # `literal_eval` leaves a cycle of closures behind, which a run never collects.
+    return node.value if isinstance(node, ast.Constant) else ast.literal_eval(node)
 
 
 def _essence(text: str) -> str:
