@@ -24,6 +24,7 @@ from truedoc.references.rendered import is_rendered, readable_documents, text_pa
 from truedoc.references.shown import has_entry, is_shown
 from truedoc.sites.openness import why_open
 from truedoc.text.paths import is_within
+from truedoc.text.regex import regex
 from truedoc.text.spelling import style_of, words_of
 from truedoc.text.suggest import Likeness, nearest
 from truedoc.vocabulary.lookups import occurs
@@ -31,6 +32,7 @@ from truedoc.vocabulary.lookups import occurs
 _FEWEST_MISSES_OF_A_PLAN = 5
 _MOST_HELD_PER_MISS = 4
 _IN_PROSE = "a dotted word in prose may be something else than Python"
+_ARGUMENTS = regex(r"\((?!\)|\.\.\.\))")
 _GUESSES = {
     "heading": "only the headings above it say whose member it is",
     "string": "a dotted string may be a label, or a path in the reader's own project",
@@ -148,6 +150,8 @@ def _of_prose(
     if reading := other_reading(project, document, reference, missing, holder):
         # What it resembles in the package is then chance.
         return Grounds().doubted("referent", reading)
+    if _is_own_call(project, reference):
+        guess = guess.witnessed("source", "it starts with the project's own package, and is called with arguments")
     if occurs(project, missing.name):
         return guess
     grounds = missing.grounds(is_in_sentence=reference.may_bend(missing.name))
@@ -165,6 +169,13 @@ def _of_prose(
     if len(grounds.witnesses) < len(grounds.doubts):
         grounds = grounds.witnessed("history", _removed_from(project, missing, holder))
     return grounds.doubted("model", _why_of_other_code(project, document))
+
+
+def _is_own_call(project: Project, reference: PythonReference) -> bool:
+    """Whether it is written as `shop.price(sku)` is."""
+    name = reference.text
+    has_arguments = _ARGUMENTS.match(name.source.text, name.end) is not None
+    return has_arguments and is_own(project, name.text.partition(".")[0])
 
 
 @query

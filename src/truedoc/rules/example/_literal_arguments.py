@@ -7,11 +7,13 @@ import re
 from collections.abc import Iterator
 
 from truedoc.context.stand_ins import has_stand_in
+from truedoc.document.model import Document
 from truedoc.evidence.lookup import Unknown
 from truedoc.examples.guesses import with_guess
+from truedoc.examples.passed_values import rejected
 from truedoc.examples.uses import Argument, CallUse
 from truedoc.findings import Fix, Problem, Related
-from truedoc.findings.grounds import Grounds
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.binding import Bound, Slot
 from truedoc.python.callables import signatures
 from truedoc.python.type_hints import literal_values, literal_words
@@ -25,7 +27,7 @@ from truedoc.vocabulary.words import bare_code
 _MOST_VALUES_LISTED = 8
 
 
-def outside_literals(project: Project, call: CallUse, bound: Bound) -> Iterator[Problem]:
+def outside_literals(project: Project, document: Document, call: CallUse, bound: Bound) -> Iterator[Problem]:
     for argument in call.arguments:
         if not call.doubt and (allowed := _allowed_instead(project, call, bound, argument)):
             slot, text = bound.slots[argument.key], call.setting.snippet.text_of(argument.value)
@@ -37,6 +39,10 @@ def outside_literals(project: Project, call: CallUse, bound: Bound) -> Iterator[
                 listed += ", …"
             if slot.module and literal_words(project, slot.module, slot.annotation or ""):
                 listed += ", or a number"
+            if _is_enforced(project, document, call, argument):
+                grounds = with_guess(CERTAIN, call.guess).among(None)
+            else:
+                grounds = _grounds_of_value(project, call, written, nearest(written, strings))
             yield Problem(
                 text.location(),
                 f"`{slot.name}` of `{bound.signature.name}()` can't be `{text.text}`",
@@ -44,8 +50,16 @@ def outside_literals(project: Project, call: CallUse, bound: Bound) -> Iterator[
                 did_you_mean(meant) or f"it is one of {listed}",
                 (Related(slot.location, "declared here"),),
                 Fix.suggested(text[1:-1].location(), meant) if len(written) + 2 == len(text) else None,
-                grounds=_grounds_of_value(project, call, written, nearest(written, strings)),
+                grounds=grounds,
             )
+
+
+def _is_enforced(project: Project, document: Document, call: CallUse, argument: Argument) -> bool:
+    """Whether the callee is sure to raise for the value, and the example doesn't expect that."""
+    if call.setting.is_inline or call.setting.caught:
+        return False
+    refusal = rejected(project, document, call, argument)
+    return refusal is not None and not any(table.additions.is_changed for table in refusal.by.tables)
 
 
 def _grounds_of_value(project: Project, call: CallUse, written: str, near: str | None) -> Grounds:

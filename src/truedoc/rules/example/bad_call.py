@@ -119,7 +119,7 @@ def _judge(project: Project, document: Document, call: CallUse, bound: Bound) ->
     problems = [
         *_mismatches(project, document, call, bound),
         *stray_keywords(project, document, call, bound),
-        *outside_literals(project, call, bound),
+        *outside_literals(project, document, call, bound),
         *displaced(project, call, bound),
     ]
     # Whatever is passed to a callee that takes nothing, the mistake is one: it is the wrong callee.
