@@ -16,8 +16,6 @@ from truedoc.workspace.disk import DiskTree
 
 Reader = Callable[[str], Source | None]
 
-_BY_NAME = "removed-name"
-"""It gives its place to any rule that can tell whose name it is, and which can differs between versions of truedoc."""
 _LONGEST_SUBJECT = 100
 _START_OF_A_LONG_SUBJECT = 60
 _CONTEXT_COLUMNS = 500
@@ -53,26 +51,31 @@ def pair_with_entries(report: Report, entries: Iterable[Entry], source: Reader) 
     for key in findings_of.keys() & entries_of.keys():
         accepted |= _pair_equals(findings_of[key], entries_of[key], source)
     taken = set(accepted.values())
-    spare = [
-        entry for listed in entries_of.values() for entry in listed if entry.rule == _BY_NAME and entry not in taken
-    ]
+    spare = [entry for listed in entries_of.values() for entry in listed if entry not in taken]
     unaccepted = [finding for finding in report.findings if finding.fingerprint not in accepted]
     return accepted | _pair_by_name(unaccepted, spare, source)
 
 
 def _pair_by_name(findings: Sequence[Finding], entries: Sequence[Entry], source: Reader) -> dict[str, Entry]:
-    """The pairs in which another rule now reports a removed name, on the very line on which that was accepted."""
-    spare: defaultdict[tuple[str, str], list[Entry]] = defaultdict(list)
-    for entry in sorted(entries):
-        spare[entry.path, entry.subject].append(entry)
+    """The pairs about one name on an unchanged line, whatever their rules.
+
+    Which rule reports a mistake, and how much of a dotted name its subject holds, differs between versions of truedoc.
+    """
+    spare: defaultdict[tuple[str, str], dict[str, list[Entry]]] = defaultdict(dict)
+    for entry in sorted(entries, reverse=True):
+        spare[entry.path, _last_word(entry.subject)].setdefault(entry.context, []).append(entry)
     accepted = {}
     for finding in findings if spare else ():
-        last_word = re.findall(r"[\w-]+", finding.subject)[-1:]
-        named = spare[finding.path, "".join(last_word)]
-        if same := next((each for each in named if each.context == context_of(finding.location, source)), None):
-            named.remove(same)
-            accepted[finding.fingerprint] = same
+        by_context = spare.get((finding.path, _last_word(finding.subject)))
+        if by_context and (same := by_context.get(context_of(finding.location, source))):
+            accepted[finding.fingerprint] = same.pop()
     return accepted
+
+
+def _last_word(subject: str) -> str:
+    """`discard` for `Cart.discard`. A subject without a word stands for itself."""
+    words: list[str] = re.findall(r"[\w-]+", subject)
+    return words[-1] if words else subject
 
 
 def _pair_equals(findings: Sequence[Finding], entries: Sequence[Entry], source: Reader) -> dict[str, Entry]:

@@ -127,3 +127,10 @@ def test_the_frozen_file_of_version_1_still_works(root):
     """Never regenerate it: users have files like it, and every release must open them."""
     shutil.copy(Path(__file__).with_name("version-1.jsonl"), root / NAME)
     assert check_json(root)["summary"]["baselined"] == 3
+
+
+@pytest.mark.parametrize(("old", "new"), [('"broken-link"', '"stale-path"'), ('"gone.md"', '"docs/gone.md"')])
+def test_an_entry_outlasts_another_rule_or_subject_only_while_its_line_is_unchanged(root, old, new):
+    write_files(root, {NAME: (root / NAME).read_text().replace(old, new)})
+    assert places(root) == []
+    assert places(write_files(root, {"a.md": A.replace("See", "Read")})) == [("a.md", 3)]
