@@ -46,7 +46,8 @@ def node_of(value: Any, location: Location, depth: int = 0) -> Node:
     """The node for a value of a YAML file, as `syntax.settings_files` gives it."""
     if depth > DEEPEST_KEY:
         return unknown(location, f"it is nested more than {DEEPEST_KEY} deep")
-    if isinstance(value, dict):
+    # The keys that stand for a `!!python/object/apply` tag are written nowhere.
+    if isinstance(value, dict) and all(isinstance(key, Written) for key in value):
         return Node(
             "mapping", location, {str(key): node_of(item, key.location, depth + 1) for key, item in value.items()}
         )
