@@ -11,6 +11,21 @@ KILL_AFTER_S = 180
 
 _ADDRESS_SPACE = 2 * 1024**3
 _CPU_S = 60
+_WATCHED_RUN = """
+import os, sys
+from truedoc.cli import main
+
+def watch(event, arguments):
+    if event in ("open", "os.scandir", "os.listdir") and isinstance(arguments[0], (str, os.PathLike)):
+        if os.path.realpath(arguments[0]).startswith(sys.argv[1]):
+            os.write(2, f"OUTSIDE {arguments[0]}\\n".encode())
+    elif event in ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn"):
+        if os.path.basename(os.fsdecode(arguments[0])) != "git":
+            os.write(2, f"STARTED {arguments[0]}\\n".encode())
+
+sys.addaudithook(watch)
+sys.exit(main(sys.argv[2:]))
+"""
 
 
 def _cap():
@@ -24,6 +39,12 @@ def run_capped(root, *arguments):
     done = subprocess.run(line, cwd=root, capture_output=True, text=True, timeout=KILL_AFTER_S, preexec_fn=_cap)
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def run_watched(root, outside, *arguments):
+    """A run that writes `OUTSIDE` to stderr if it opens anything there, and `STARTED` for any program but git."""
+    line = [sys.executable, "-P", "-c", _WATCHED_RUN, str(outside), *arguments]
+    return subprocess.run(line, cwd=root, capture_output=True, text=True, timeout=KILL_AFTER_S)
 
 
 def findings_of(root, *arguments):

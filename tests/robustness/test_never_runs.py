@@ -1,14 +1,17 @@
 """Nothing in a repository runs. Each canary would write a file if it did."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
-from robustness.running import KILL_AFTER_S, findings_of, run_capped
+from robustness.reader_projects import EVERYTHING, READERS, places_in, read_files, reader_project
+from robustness.running import KILL_AFTER_S, findings_of, run_capped, run_watched
 from robustness.shapes import PROJECT, notebook
 
 from support.projects import commit_all, git, write_files
+from support.tools import require
 
 
 @pytest.fixture
@@ -54,6 +57,53 @@ def test_no_code_of_the_project_runs(arguments, sung, tmp_path):
     commit_all(write_files(root, {"new.md": "[a](gone.md)\n", "shop/cli.py": files["shop/cli.py"] + "x = 1\n"}))
     assert "new.md" in [each["path"] for each in findings_of(root, "--python", "env/bin/python", *arguments)]
     assert os.listdir(sung) == []
+
+
+def _with_canaries(name, sung):
+    return reader_project(name, change=lambda _, text: text.replace("SUNG", str(sung)))
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_nothing_that_a_reader_meets_runs(name, sung, tmp_path):
+    case = _with_canaries(name, sung)
+    done = run_watched(case.lay_out(tmp_path / "project"), sung, "check", "--no-cache", *EVERYTHING, *case.args)
+    # A canary of a tool that isn't installed can't sing, but the attempt to start that tool would show.
+    assert (done.returncode, "STARTED" in done.stderr) == (1, False), done.stderr
+    assert os.listdir(sung) == []
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_each_file_of_a_reader_bears_on_the_report(name, tmp_path):
+    """Otherwise its canaries would prove nothing."""
+    case = reader_project(name)
+    whole = places_in(case, tmp_path / "whole")
+    assert "unreadable-file" not in [rule for rule, *_ in whole]
+    for index, path in enumerate(read_files(name)):
+        files = {other: data for other, data in case.files.items() if other != path}
+        if path.startswith("build/"):
+            files[path] = b""  # `--site` needs its folder.
+        assert places_in(case._replace(files=files), tmp_path / str(index)) != whole, path
+
+
+def test_the_watch_sees_a_program_that_the_user_asks_for(sung, tmp_path):
+    root = write_files(tmp_path / "project", PROJECT)
+    assert "STARTED" in run_watched(root, sung, "snapshot", "--name", "tool", f"{sys.executable} -m json.tool").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "songs"),
+    [
+        ("recipes", "bash examples/run.sh", {"sourced", "substitution", "backticks", "eval", "redirection"}),
+        ("make", "make test1", {"shell", "assignment", "recipe"}),
+        ("just", "just lint1", {"backticks", "function", "recipe"}),
+    ],
+)
+def test_the_real_tool_sets_the_canaries_off(name, command, songs, sung, tmp_path):
+    program, *arguments = command.split()
+    line = [require(shutil.which(program), program), *arguments]
+    root = _with_canaries(name, sung).lay_out(tmp_path / "project")
+    subprocess.run(line, cwd=root, capture_output=True, check=False, timeout=KILL_AFTER_S)
+    assert songs <= set(os.listdir(sung))
 
 
 def test_no_module_in_the_folder_stands_in_for_one_that_truedoc_imports(sung, tmp_path):

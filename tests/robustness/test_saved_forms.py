@@ -4,6 +4,7 @@ import codecs
 import re
 
 import pytest
+from robustness.reader_projects import READERS, places_in, reader_project
 from robustness.samples import CASES, findings_in, sample
 from robustness.shapes import FORMATS, PROJECT
 
@@ -41,6 +42,14 @@ def test_every_file_of_a_case_in_each_form(name, tmp_path):
     assert [each[:4] for each in places(findings_in(case, tmp_path / "capitals", capitals))] == [
         each[:4] for each in clean
     ]
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_every_file_of_a_reader_in_each_form(name, tmp_path):
+    case = reader_project(name)
+    clean = places_in(case, tmp_path / "clean")
+    for form in ("BOM and CRLF", "lone CR", "UTF-16 LE"):
+        assert places_in(case._replace(files=case.files | saved_as(form, case.files)), tmp_path / form) == clean, form
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -1,11 +1,13 @@
 """Nothing outside the repository is opened, and no named pipe inside it."""
 
+import json
 import os
-import subprocess
+import re
 import sys
 
 import pytest
-from robustness.running import KILL_AFTER_S, findings_of, refusals, run_capped
+from robustness.reader_projects import EVERYTHING, PAGE_SUFFIXES, READERS, read_files, reader_project
+from robustness.running import findings_of, refusals, run_capped, run_watched
 from robustness.shapes import CONF, MKDOCS, PROJECT
 
 from truedoc.commands.model import SNAPSHOT_FOLDER
@@ -14,18 +16,6 @@ from truedoc.workspace.disk import DiskTree
 
 from support.projects import check_json, commit_all, write_files
 
-_WATCHED_RUN = """
-import os, sys
-from truedoc.cli import main
-
-def watch(event, arguments):
-    if event in ("open", "os.scandir", "os.listdir") and isinstance(arguments[0], (str, os.PathLike)):
-        if os.path.realpath(arguments[0]).startswith(sys.argv[1]):
-            os.write(2, f"OUTSIDE {arguments[0]}\\n".encode())
-
-sys.addaudithook(watch)
-sys.exit(main(sys.argv[2:]))
-"""
 _NAMES = ["a.md", "a.rst", "a.py", "a.json", "a.yml", "a.txt", "a.toml", "index.md", "__init__.py", "other.py"]
 _USES = "# Shop\n\n```python\nimport other, shop.a\nother.f()\n```\n\n```sh\ntool --x\nmake x\n```\n\n`no_such_name`\n"
 READ_FILES = [
@@ -34,6 +24,7 @@ READ_FILES = [
     *(".gitattributes", ".gitmodules", "uv.lock", "tox.ini", ".venv/lib/python3.11/site-packages/other.py"),
     f"{SNAPSHOT_FOLDER}/tool.json",
 ]
+_SHELF = re.compile(r"((?:\.\.?/)*)\bshelf\b")
 OWN_FILES = ["truedoc.toml", ".truedoc-baseline"]
 
 
@@ -48,8 +39,7 @@ def root(tmp_path):
 
 
 def watched(root, outside, *arguments):
-    line = [sys.executable, "-P", "-c", _WATCHED_RUN, str(outside), "check", "--select", "all", *arguments]
-    done = subprocess.run(line, cwd=root, capture_output=True, text=True, timeout=KILL_AFTER_S)
+    done = run_watched(root, outside, "check", "--select", "all", *arguments)
     assert "secret" not in done.stdout + done.stderr or "--python" in arguments
     return done
 
@@ -110,6 +100,46 @@ def test_includes_and_settings(way, root, outside):
     for written, code in ((files, 1), (settings, 2)):
         done = watched(write_files(root, written), outside)
         assert (done.returncode, "OUTSIDE" in done.stderr) == (code, False), done.stderr
+
+
+def _moved_shelf(name, way, folder):
+    """Lays a reader's project out with its shelf beside it, to which it leads in the given way. Gives its root."""
+    shelf = folder / "shelf"
+    spelling = {"relative": r"\1../shelf", "absolute": str(shelf)}.get(way, r"\g<0>")
+    case = reader_project(name, change=lambda _, text: _SHELF.sub(spelling, text))
+    shelved = {path: data for path, data in case.files.items() if path.startswith("shelf/")}
+    write_files(folder, shelved)
+    rest = {path: data for path, data in case.files.items() if path not in shelved}
+    root = case._replace(files=rest).lay_out(folder / "project")
+    for path in {"linked folder": ["shelf"], "linked files": shelved}.get(way, ()):
+        replace(root / path, lambda link, path=path: link.symlink_to(folder / path))
+    return root
+
+
+@pytest.mark.parametrize("name", [name for name in READERS if any(map(_SHELF.match, READERS[name].files))])
+def test_what_a_reader_follows_inside_it_does_not_follow_outside(name, tmp_path):
+    """`test_each_file_of_a_reader_bears_on_the_report` shows that the ways to the shelf are read, and taken."""
+    for way in ("relative", "absolute", "linked folder", "linked files"):
+        folder = tmp_path.resolve() / way.replace(" ", "-")
+        root = _moved_shelf(name, way, folder)
+        arguments = ("--no-cache", *EVERYTHING, *READERS[name].args)
+        done = run_watched(root, folder / "shelf", "check", "--output-format", "json", *arguments)
+        assert (done.returncode, "OUTSIDE" in done.stderr) == (1, False), f"{way}: {done.stderr}"
+        # Nor does the report tell whether anything is there.
+        (folder / "shelf").rename(folder / "gone")
+        assert check_json(root, *arguments)["findings"] == json.loads(done.stdout)["findings"], way
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_the_files_of_a_reader_as_links_that_lead_outside(name, tmp_path):
+    case = reader_project(name)
+    root = case.lay_out(tmp_path / "project")
+    paths = [path for path in read_files(name) if not path.startswith("@") and not path.endswith(PAGE_SUFFIXES)]
+    outside = write_files(tmp_path.resolve() / "outside", {path: case.files[path] for path in paths})
+    for path in paths:
+        replace(root / path, lambda link, path=path: link.symlink_to(outside / path))
+    done = watched(root, outside, "--no-cache", *case.args)
+    assert (done.returncode in (0, 1, 2), "OUTSIDE" in done.stderr) == (True, False), done.stderr
 
 
 @pytest.mark.parametrize("setting", ["../outside", "link", "env"])
