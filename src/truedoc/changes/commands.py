@@ -9,7 +9,7 @@ from typing import NamedTuple
 from truedoc.changes import shims
 from truedoc.changes.command_pages import option_documented_at
 from truedoc.changes.model import Change
-from truedoc.changes.programs import suspect_programs, title_of_target
+from truedoc.changes.programs import suspect_programs
 from truedoc.changes.vanishing.words import vanished
 from truedoc.commands.model import FLAG, SNAPSHOT_FOLDER, Command, Option, Program
 from truedoc.commands.programs import Target, program_of, providers
@@ -35,7 +35,7 @@ class _Difference(NamedTuple):
 def command_changes(project: Project, base: Project) -> Iterator[Change]:
     for target in suspect_programs(project):
         old, new = program_of(base, target), program_of(project, target)
-        title, home = title_of_target(target), _home(base, target)
+        title, home = target.title(), _home(base, target)
         found: list[_Difference] = []
         if isinstance(old, Program) and isinstance(new, Program) and old.is_snapshot == new.is_snapshot:
             found += _Trees(project, base, title, home).compare((), old.root, new.root, had=(), has=())

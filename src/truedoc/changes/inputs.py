@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from truedoc.changes.programs import title_of_target
 from truedoc.commands.model import FLAG, Program
 from truedoc.commands.programs import Target, program_of
 from truedoc.packaging.packages import module_name
@@ -85,7 +84,7 @@ def options_of(project: Project, target: Target) -> Iterator[Input]:
     """The options of a program and of all its subcommands."""
     program = program_of(project, target)
     for path, command in program.root.walk() if isinstance(program, Program) else ():
-        title = " ".join((title_of_target(target), *path))
+        title = target.title(path)
         for option in command.options:
             if option.location is None or option.exits:
                 continue

@@ -15,11 +15,6 @@ from truedoc.text.regex import regex
 _DECLARES_A_PARSER = regex(r"""argparse|add_argument|add_parser|\b(?:click|typer|fire)\b|["']--\w|\.command\(""")
 
 
-def title_of_target(target: Target) -> str:
-    """What users type to start it."""
-    return f"python -m {target.name}" if target.kind == "module" else posixpath.basename(target.name)
-
-
 @query
 def suspect_programs(project: Project) -> list[Target]:
     """The programs whose command line may have changed.

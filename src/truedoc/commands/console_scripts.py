@@ -23,13 +23,16 @@ _SHORTEST_TELLING_NAME = 6
 
 
 def missing_command(project: Project, document: Document, step: Step) -> Missing | None:
-    """The miss for `shop-ordr` or `shop-refund`, where the project installs `shop-order` and nothing spells those."""
+    """The miss for a command that is named like one of the project's own, and is spelled nowhere.
+
+    Where the project installs `shop-order`, that is `shop-ordr` or `shop-refund`. None for any other command.
+    """
     launch, own = step.launch, _own_commands(project)
     name = launch.word.value
     if len(name) < _SHORTEST_TELLING_NAME or not any(each[:2] == name[:2] for each in own):
         return None
     is_launched = launch.word is not step.command.words[0]
-    if not (is_launched or (launch.arguments and step.script.origin in ("labelled", "prompted"))):
+    if not (is_launched or (launch.arguments and step.script.is_surely_shell)):
         return None
     if not re.fullmatch(r"[\w-]+", name) or name in providers(project) or name in snapshot_names(project):
         return None
@@ -55,17 +58,18 @@ def command_grounds(project: Project, missing: Missing) -> Grounds:
 
 @query
 def _own_commands(project: Project) -> tuple[str, ...]:
-    """Nothing where the packaging computes some of them."""
+    """The commands that the project's packaging installs. Empty where some of them are computed."""
     if any("entry-points" in each.dynamic for each in distributions(project)):
         return ()
     return tuple(name for name, provider in providers(project).items() if not provider.is_installed)
 
 
 def _is_installed_by_page(project: Project, document: Document, step: Step) -> bool:
+    """Whether the page may get the command from elsewhere: by `uvx`, or by naming it to an installer."""
     if any(word.value in _INSTALLING_LAUNCHERS for word in step.command.words[:2]):
         return True
     name = canonical_name(step.launch.word.value)
     others = (
         word for each in steps(project, document) if each.command is not step.command for word in each.launch.arguments
     )
-    return any(name in canonical_name(word.value[:400]) for word in others)
+    return any(name in canonical_name(word.head) for word in others)
