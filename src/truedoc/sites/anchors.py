@@ -13,6 +13,7 @@ from truedoc.document.defined import Definitions, why_unseen
 from truedoc.document.page import Page, Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base import slugs
+from truedoc.generators.base.computed_ids import fixed_start
 from truedoc.generators.base.files import is_readme
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.ordering import in_order
@@ -104,6 +105,9 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
         return f"a component's title may make `#{fragment}`"
     if site is None:
         return None
+    starts = (fixed_start(each) for each in anchors.ids)
+    if any(start is not None and fragment.startswith(start) for start in starts):
+        return f"a template computes an id on {page.path}"
     if template := template_with_id(project, site, page.path, fragment):
         return f"{template} may put `#{fragment}` on the page"
     if generator_of(site).may_write_anchor(project, site, page.path, fragment):

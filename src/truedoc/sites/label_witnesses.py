@@ -24,7 +24,7 @@ from truedoc.sites.targets import definitions_of
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text import Fragment, Source, Unreadable
 from truedoc.text.regex import regex
-from truedoc.text.spelling import is_compound, is_inflection
+from truedoc.text.spelling import is_inflection
 
 _FEWEST_OF_A_FAMILY = 3
 _FEWEST_WITH_A_LONG_PREFIX = 2
@@ -63,8 +63,11 @@ def _is_defined_nearby(project: Project, site: Site, missing: Missing) -> bool:
 
 
 def may_be_a_relative(missing: Missing) -> bool:
-    """Whether its slip is only a word's ending, as another project may well have `descriptors` for our `descriptor`."""
-    if missing.open_to != FROM_ANOTHER_PROJECT or is_compound(missing.name):
+    """Whether a label differs from one of the site's only by an ending, and another project may well have it.
+
+    Python's docs have `context-managers`, whatever this site calls `context-manager`.
+    """
+    if missing.open_to != FROM_ANOTHER_PROJECT:
         return False
     meant = missing.slip()
     return meant is not None and is_inflection(missing.name, meant)

@@ -22,6 +22,7 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
 from truedoc.sites.any_reading import under_any_reading
 from truedoc.sites.assembly import docstring_hosts, including_pages, is_note_on_folder
+from truedoc.sites.conditions import is_left_out_by_template
 from truedoc.sites.destinations import in_repository, is_in_a_folder_of_site
 from truedoc.sites.openness import why_open
 from truedoc.sites.overlays import overlay_of
@@ -70,6 +71,13 @@ def resolve_link(project: Project, document: Document, link: Link) -> Answer | N
 
     In `Missing`, the name is the path that isn't there, from the repository's root or the site's top.
     """
+    answer = _resolve(project, document, link)
+    if answer is not None and is_left_out_by_template(project, document, link.target.start):
+        return Unknown("a template's condition leaves the link out of the page")
+    return answer
+
+
+def _resolve(project: Project, document: Document, link: Link) -> Answer | None:
     target, page = link.target.text.strip(), document.page
     if page.dialect == "myst":
         if link.form in ("markup", "html") and (unexpanded := unexpanded_in_link(project, document, target)):

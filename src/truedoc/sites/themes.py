@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 
 from truedoc.document.page import Site
+from truedoc.generators.base.computed_ids import fixed_start
 from truedoc.generators.base.files import files_under
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
@@ -35,9 +36,14 @@ def _template_ids(project: Project, site: Site) -> dict[str, str]:
 
 
 def template_with_id(project: Project, site: Site, page: str, fragment: str) -> str | None:
-    """The template that has this id, or that makes one from the name of the page."""
+    """The template that has this id, makes one from the name of the page, or computes one that starts the same."""
     ids = _template_ids(project, site)
+    if fragment in ids:
+        return ids[fragment]
     name = posixpath.splitext(page)[0].removeprefix(f"{site.root}/")
-    if fragment in (name, name.replace("/", "-")):
-        return next((path for each, path in ids.items() if "pagename" in each), ids.get(fragment))
-    return ids.get(fragment)
+    is_name_of_page = fragment in (name, name.replace("/", "-"))
+    for written, path in ids.items():
+        start = fixed_start(written)
+        if (is_name_of_page and "pagename" in written) or (start and fragment.startswith(start)):
+            return path
+    return None

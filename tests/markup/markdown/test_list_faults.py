@@ -114,6 +114,12 @@ def test_an_include_may_bring_items():
     assert read_markdown('1. a\n\n--8<-- "more.md"\n\n2. b\n', "mkdocs").faults == ()
 
 
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_an_api_entry_parts_two_lists(gap):
+    assert read_markdown(f"1. a{gap}::: shop.Cart{gap}1. b\n", "mkdocs").faults == ()
+    assert len(read_markdown(f"1. a{gap}::: shop.Cart{gap}2. b\n", "mkdocs").faults) == 1
+
+
 def test_a_misaligned_admonition_is_one_mistake():
     [fault] = read_markdown("1. a\n\n   !!! note\n       Mind it.\n\n2. b\n", "mkdocs").faults
     assert fault.rule == "malformed-directive"

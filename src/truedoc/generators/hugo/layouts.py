@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from truedoc.document.page import ALL_SETTINGS, Site
+from truedoc.generators.base.computed_ids import computes_ids, is_in_front_matter
 from truedoc.generators.base.config import mappings_of
 from truedoc.generators.base.effects import AddOn, Effect, listed
 from truedoc.generators.base.files import files_under, text_of
 from truedoc.generators.base.model import BodyUse
-from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.hugo.config import read_config
 from truedoc.generators.hugo.mounts import Theme, mounts_of, themes_of
 from truedoc.queries.project import Project, query
@@ -39,8 +39,6 @@ _WRITES_ANCHORS = regex(
 _FINDS_TARGETS = regex(r"GetPage|\b(?:[rR]el)?[rR]ef\b|(?i:resources)\.Get")
 _REWRITES_TARGETS = regex(r"(?i)replace|print|trim|join|(?:rel|abs)(?:lang)?url|partial|\badd\b|substr|slicestr")
 _EDITS_CONTENT = regex(r"(?i)replace(?:RE)?\b[^{}]*(?:href|\.md)")
-_COMPUTED_ID = regex(r"""\bid=["']?\{\{""")
-_FRONT_MATTER = regex(r"(?s)(---|\+\+\+).*?\n\1")
 _EDITS_HEADINGS = regex(r"""id=["']?(?!\{\{-? *\.Anchor)[^ >]*\{\{""")
 
 
@@ -104,17 +102,14 @@ def _theme(project: Project, site: Site, theme: Theme) -> AddOn:
 
 def making_id(project: Project, site: Site, path: str, fragment: str) -> str | None:
     """A layout that computes ids, where the page's front matter has the words of this one."""
-    front_matter = _FRONT_MATTER.match(text_of(project, path))
-    if front_matter and skeleton(fragment) in skeleton(front_matter[0]):
-        return _layout_with_computed_ids(project, site)
-    return None
+    return _layout_with_computed_ids(project, site) if is_in_front_matter(project, path, fragment) else None
 
 
 @query
 def _layout_with_computed_ids(project: Project, site: Site) -> str | None:
     templates = _templates(project, site.settings, site.settings["home"]).items()
     paths = (path for name, path in templates if "_markup/" not in name)
-    return next((path for path in paths if _COMPUTED_ID.search(text_of(project, path))), None)
+    return next((path for path in paths if computes_ids(text_of(project, path))), None)
 
 
 @query

@@ -18,8 +18,8 @@ from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import COMMON_REDIRECT_KEYS, Entry, FrontMatter
 from truedoc.generators.base.view import Answer, SiteView
-from truedoc.generators.jekyll import add_ons, links, outputs, permalinks, sources
-from truedoc.queries.project import Project
+from truedoc.generators.jekyll import add_ons, layouts, links, outputs, permalinks, sources
+from truedoc.queries.project import Project, query
 from truedoc.syntax.settings_files import optional_yaml, yaml_file
 from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text.paths import relative_to, split_target
@@ -38,7 +38,7 @@ class Jekyll(Generator):
     name = "jekyll"
     config_names = ("_config.yml", "_config.yaml")
     yields_to_others = True
-    routing_keys = outputs.ROUTING_KEYS
+    routing_keys = (*outputs.ROUTING_KEYS, "layout")
     redirect_keys = COMMON_REDIRECT_KEYS
     made_urls = regex(r"(?:.*/)?(?:page/?\d+|tags?|categor(?:y|ies))(?:/.*)?")
     made_anchors = regex(r"fn(?:ref)?:.*|markdown-toc.*|main|content|footer|page-title|site-nav")
@@ -116,9 +116,7 @@ class Jekyll(Generator):
             folders = (site.root, posixpath.join(site.root, str(site.settings.get("collections_dir", ""))))
             paths = [posixpath.join(folder, tag[2].lstrip("/")) for folder in folders]
             return next(filter(project.kind, paths), paths[0]), fragment
-        name = posixpath.basename(tag[2])
-        posts = (path for path in files_under(project, site.root) if "_posts/" in path)
-        found = next((path for path in posts if posixpath.splitext(posixpath.basename(path))[0] == name), None)
+        found = _posts_by_name(project, site).get(posixpath.basename(tag[2]))
         return found or posixpath.join(site.root, "_posts", f"{tag[2]}.md"), fragment
 
     def why_withheld(self, project: Project, site: Site, path: str) -> str | None:
@@ -147,10 +145,12 @@ class Jekyll(Generator):
     def has_unknown_slugs(self, site: Site) -> bool:
         return bool(mapping(site.settings, "kramdown").get("transliterated_header_ids"))
 
+    def why_anchor_possible(self, view: SiteView, path: str, fragment: str) -> str | None:
+        template = layouts.making_id(view, path, fragment)
+        return f"`{template}` computes ids, and may make `#{fragment}`" if template else None
+
     def template_folders(self, site: Site) -> list[str]:
-        source = text_setting(site.settings.get("source"))
-        names = (text_setting(site.settings.get(f"{kind}_dir"), f"_{kind}") for kind in ("layouts", "includes"))
-        return [posixpath.join(source, name) for name in names]
+        return layouts.template_folders(site)
 
     def navigation(self, view: SiteView) -> Iterator[Entry]:
         """The entries of `_data/navigation.yml`, where Jekyll's manual and most themes keep the menu."""
@@ -164,6 +164,13 @@ class Jekyll(Generator):
                 yield Entry(written, answer.restated(written.value, meant))
             else:
                 yield Entry(written, Found(answer.value.path) if isinstance(answer, Found) else answer)
+
+
+@query
+def _posts_by_name(project: Project, site: Site) -> dict[str, str]:
+    """Each post's name without its ending, with the first file that has it."""
+    posts = (path for path in reversed(files_under(project, site.root)) if "_posts/" in path)
+    return {posixpath.splitext(posixpath.basename(path))[0]: path for path in posts}
 
 
 def _kramdown_slug(title: str) -> str:

@@ -168,10 +168,14 @@ class _Lists:
         return all(self._is_aside(place) for place, _ in between)
 
     def _is_aside(self, offset: int) -> bool:
-        """Whether a block is code, an admonition or an image, which goes with the text above it."""
+        """Whether a block is code, an admonition or an image, which goes with the text above it.
+
+        Raw HTML and an API entry such as `::: shop.Cart` stand by themselves.
+        """
         written = self.region.mask[offset : offset + 2]
         is_carved = self.outline[offset : offset + 2] in (f"{_FENCE} ", f"{BLOCK} ")
-        return written in ("[!", "![") or (is_carved and written[0] != "<")
+        is_api_entry = self.is_python_markdown and written == "::"
+        return written in ("[!", "![") or (is_carved and written[0] != "<" and not is_api_entry)
 
     def _unindented(self, previous: _Item, item: _Item, columns: int) -> list[tuple[int, str]]:
         """The offset and first line of each block between two items that is indented by less than so many columns."""

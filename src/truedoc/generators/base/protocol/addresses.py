@@ -21,7 +21,7 @@ class Addresses(Sources):
     # Where files are served
 
     routing_keys: tuple[str, ...] = ()
-    """The keys of front matter that `built_paths` reads."""
+    """The keys of front matter that it reads, in `built_paths` or through `SiteView.front_matter`."""
     redirect_keys: tuple[str, ...] = ()
     """The keys of front matter that list a page's old URLs. The first that a page has counts."""
     has_urls_from_root = True
