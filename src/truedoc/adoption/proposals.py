@@ -13,7 +13,7 @@ from truedoc.context.role_signs.attributes import generated_patterns
 from truedoc.context.role_signs.versions import older_version_sign
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project
-from truedoc.sites.own_urls import own_repositories
+from truedoc.sites.repository_urls import own_repositories
 
 
 class Proposal(NamedTuple):

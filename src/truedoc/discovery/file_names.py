@@ -56,7 +56,10 @@ def likely_file(project: Project, path: str) -> str | None:
 
 
 def suggest_file(project: Project, path: str, candidate: str | None) -> Suggestion | None:
-    """How a lookup's candidate for a missing path stands up. A neighbour must beat the other files of its folder."""
+    """Whether a candidate for a missing path makes a fix, a hint or nothing.
+
+    One in the same folder must be a better match than all the other files there.
+    """
     folder, name = posixpath.split(path)
     stem, suffix = posixpath.splitext(name)
     neighbours = _by_stem(project, folder, suffix) if suffix and project.kind(folder) else {}

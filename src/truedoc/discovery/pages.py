@@ -66,6 +66,7 @@ def _folders(project: Project) -> tuple[tuple[str, Site | None], ...]:
 
 
 def _renderer(project: Project, path: str) -> tuple[Site | None, Dialect | None]:
+    """The innermost site that renders a file, with the markup in which it does. Both are None where no site does."""
     for folder, site in _folders(project):
         if not is_within(path, folder):
             continue
@@ -77,6 +78,7 @@ def _renderer(project: Project, path: str) -> tuple[Site | None, Dialect | None]
 
 
 def _module(project: Project, path: str) -> Page | None:
+    """How a module's docstrings are read. None where the file is no module of the project."""
     if module_name(project, path) is None:
         return None
     with_api = [

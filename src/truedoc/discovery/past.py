@@ -24,6 +24,7 @@ _MIGRATION = regex(r"(?i)migrat")
 
 
 def is_history(project: Project, path: str) -> bool:
+    """Whether the `history` setting, or else its path, marks a page as one about the past."""
     stated = verdict(project.config.history, path)
     if stated is not None:
         return stated

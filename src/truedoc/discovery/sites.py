@@ -42,7 +42,7 @@ def all_sites(project: Project) -> tuple[Site, ...]:
 
 
 def _opened_if_unreadable(project: Project, site: Site) -> Site:
-    """Whatever could be made out of a file that is reported as unreadable, no finding may rest on its being all."""
+    """The site, with all its settings taken as computed if one of its files is reported as unreadable."""
     paths = (path for path in generator_of(site).settings_files(project, site) if project.kind(path) == "file")
     if ALL_SETTINGS in site.dynamic or not any(refusal_of(project, path) for path in paths):
         return site
@@ -76,7 +76,7 @@ def _detected(project: Project) -> Iterator[Site]:
 
 
 def _standing(project: Project, site: Site) -> tuple[bool, bool, bool, int]:
-    """A site's rank among the settings files for one folder, of which a move to another generator leaves two."""
+    """A site's rank among those that claim one folder. After a move to another generator, both files may be there."""
     generator = generator_of(site)
     hosting = text_of(project, hosting_file(project))
     is_hosted = site.config in hosting or f"{generator.name} build" in hosting
@@ -84,6 +84,7 @@ def _standing(project: Project, site: Site) -> tuple[bool, bool, bool, int]:
 
 
 def _stated(project: Project, override: SiteOverride, root: str, detected: Site | None) -> Site | None:
+    """The site that an entry of the `sites` setting asks for. None where it says that the folder has none."""
     if override.generator == NO_SITE:
         return None
     generator = all_generators()[override.generator]
@@ -98,7 +99,11 @@ def _stated(project: Project, override: SiteOverride, root: str, detected: Site 
 
 
 def _is_meant(override: SiteOverride, detected: Site) -> bool:
-    """Whether the setting names the detected generator, or one that it builds on and that can't read its settings."""
+    """Whether an entry of the `sites` setting means the site that was detected, so that its settings are kept.
+
+    It does if it names that generator and no other file. It may also name a generator that the detected one builds on,
+    as MkDocs for a `zensical.toml`, which MkDocs itself couldn't read.
+    """
     stated, found = all_generators()[override.generator], generator_of(detected)
     if found is stated:
         return override.config is None

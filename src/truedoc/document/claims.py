@@ -8,6 +8,8 @@ from typing import Literal
 from truedoc.document.blocks import Block
 from truedoc.text import Fragment
 
+FieldKind = Literal["parameter", "keyword", "attribute", "raises"]
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Code:
@@ -112,7 +114,7 @@ class ApiEntry:
 class DocumentedField:
     """A parameter, attribute or exception that a docstring or a hand-written entry lists, in any style."""
 
-    kind: Literal["parameter", "keyword", "attribute", "raises"]
+    kind: FieldKind
     name: Fragment
     """Without stars or backslashes. NumPy's `a, b : int` gives two fields."""
     stars: int = 0

@@ -104,9 +104,9 @@ class Document:
 
     @property
     def has_names(self) -> bool:
-        """Whether it may name something of the code or the repository.
+        """Whether it may name something of the code or the repository. Rules list this in their `needs`.
 
-        A docstring of mere words, as most are, can't.
+        It is False only for a docstring that is one paragraph of plain words, as most are.
         """
         is_one_paragraph = self.owner is not None and len(self.blocks) == 1 and type(self.blocks[0]) is Paragraph
         return not is_one_paragraph or _SIGN_OF_A_NAME.search(self.text.text) is not None

@@ -33,6 +33,8 @@ class Section:
 
 
 class Outline:
+    """The sections of one document, in reading order."""
+
     def __init__(self, document: Document) -> None:
         self.sections: list[Section] = []
         self._children: dict[Section, list[Section]] = {}
@@ -64,11 +66,12 @@ class Outline:
     def children_of(self, section: Section) -> Sequence[Section]:
         """The sections right below one.
 
-        It doesn't hold them itself: that cycle would keep its page from being freed.
+        A `Section` doesn't list them itself, since that cycle of references would keep its page from being freed.
         """
         return self._children.get(section, ())
 
     def section_at(self, offset: int) -> Section | None:
+        """The innermost section that holds an offset of the file. None above the first heading."""
         index = bisect_right(self._starts, offset)
         return self.sections[index - 1] if index else None
 

@@ -82,7 +82,7 @@ class Undecided:
 
     def _in_unknown_branches(self, rule: str, path: str) -> Iterator[Location]:
         """The URLs that may lead into the default branch. They pass for another site's, so no rule speaks of them."""
-        from truedoc.sites.own_urls import may_fail_in_a_full_clone
+        from truedoc.sites.repository_urls import may_fail_in_a_full_clone
 
         for document in self._documents(path) if rule_families()[rule] == "link" else ():
             targets = (link.target for link in document.links)

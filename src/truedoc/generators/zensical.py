@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing
@@ -63,13 +63,17 @@ class Zensical(MkDocs):
     build_marks = ("404.html", "search.json", "sitemap.xml")
 
     def detect(self, project: Project, path: str) -> Site | None:
-        """Its own settings count unless only MkDocs builds those beside them. MkDocs's count if only it builds them."""
+        """The site, unless MkDocs builds it.
+
+        `zensical.toml` counts unless it lies beside a `mkdocs.yml` and the project uses only MkDocs. A `mkdocs.yml`
+        counts if it lies alone and the project uses only Zensical.
+        """
         beside = project.listing(posixpath.dirname(path))
         if posixpath.basename(path) == _OWN_SETTINGS:
             has_rival = any(name in beside for name in self.config_names[1:])
-            is_ours = not has_rival or _signs(project, path) != (False, True)
+            is_ours = not has_rival or _in_use(project, path) != _InUse(zensical=False, mkdocs=True)
         else:
-            is_ours = _OWN_SETTINGS not in beside and _signs(project, path) == (True, False)
+            is_ours = _OWN_SETTINGS not in beside and _in_use(project, path) == _InUse(zensical=True, mkdocs=False)
         return self.read_site(project, path) if is_ours else None
 
     def detect_by_content(self, project: Project) -> Iterable[Site]:
@@ -78,13 +82,14 @@ class Zensical(MkDocs):
     def read_site(self, project: Project, config: str) -> Site:
         is_toml = config.endswith(".toml")
         values = written_values(project, config) if is_toml else inherited_values(project, config)
-        return site_with(self.name, config, values and _with_defaults(values), page_suffixes=(".md",))
+        settings = None if values is None else _with_defaults(values)
+        return site_with(self.name, config, settings, page_suffixes=(".md",))
 
     def resolve_link(self, written: SiteLink) -> Answer:
         """Where a link leads. Each relative one is from its source's folder, in raw HTML too, found or not."""
         view, path = written.view, written.source_path()
         site = view.site
-        if written.path.startswith("/") and "relative_to_docs" not in str(site.settings.get("validation")):
+        if links.is_url_from_root(written):
             return written.as_url()
         if path is None or not is_within(path, site.root):
             return links.to_source(written) or written.as_url()
@@ -115,8 +120,13 @@ class Zensical(MkDocs):
         return Strictness(stated_in, frozenset(faults))
 
 
-def _signs(project: Project, config: str) -> tuple[bool, bool]:
-    """Whether the project runs Zensical, and whether it runs MkDocs; where it runs neither, which it requires."""
+class _InUse(NamedTuple):
+    zensical: bool
+    mkdocs: bool
+
+
+def _in_use(project: Project, config: str) -> _InUse:
+    """Which of the two the project's scripts run. Where they run neither, which of them it requires."""
     home = posixpath.dirname(config)
     texts = recipes_near(project, config)
     for folder in dict.fromkeys(("", home, posixpath.join(home, "docs"), "scripts")):
@@ -124,8 +134,11 @@ def _signs(project: Project, config: str) -> tuple[bool, bool]:
         texts |= {path: text_of(project, path) for path in (posixpath.join(folder, name) for name in names)}
     runs_zensical, runs_mkdocs = (any(commands_in(texts, program)) for program in (_RUNS_ZENSICAL, _RUNS_MKDOCS))
     if runs_zensical or runs_mkdocs:
-        return runs_zensical, runs_mkdocs
-    return any(map(_REQUIRES_ZENSICAL.search, texts.values())), any(map(_REQUIRES_MKDOCS.search, texts.values()))
+        return _InUse(runs_zensical, runs_mkdocs)
+    return _InUse(
+        zensical=any(map(_REQUIRES_ZENSICAL.search, texts.values())),
+        mkdocs=any(map(_REQUIRES_MKDOCS.search, texts.values())),
+    )
 
 
 def _with_defaults(values: dict[str, Any]) -> dict[str, Any]:

@@ -29,6 +29,8 @@ _START = attrgetter("start")
 
 
 class DocumentBuilder:
+    """Has a list for each part of a `Document`, to which readers append."""
+
     def __init__(self, page: Page, owner: Owner | None = None) -> None:
         self.page = page
         self.owner = owner
@@ -57,6 +59,7 @@ class DocumentBuilder:
         self.faults = [*found, *(each for each in self.faults if each.text.line not in lines)]
 
     def build(self, text: Fragment) -> Document:
+        """The document of this text, with each of its parts in reading order."""
         if self.page.kind != "script" and may_have_conflicts(text.text):
             self._add_conflicts(text)
         blocks = sorted(self.blocks, key=attrgetter("text.start"))

@@ -73,6 +73,7 @@ def without_comments(text: str) -> str:
 
 
 def unescaped(text: Fragment) -> Fragment:
+    """The text with characters in place of its HTML entities."""
     if "&" not in text.text:
         return text
     from html import unescape
@@ -90,9 +91,9 @@ def _read_tag(builder: DocumentBuilder, name: str, values: dict[str, Fragment], 
         elif name.islower() or name.isupper() or name == "Link":  # a component gives its attributes its own meaning
             is_image = name.lower() in ("img", "source") or key == "poster"
             for target in _targets(name, key, value):
-                builder.links.append(Link(unescaped(target.strip()), block, None, is_image, "html"))
+                builder.links.append(Link(unescaped(target.strip()), block, is_image=is_image, form="html"))
         elif (site := builder.page.site) and key in generator_of(site).link_attributes.get(name, ()):
-            builder.links.append(Link(unescaped(value.strip()), block, None, key != "href", "html"))
+            builder.links.append(Link(unescaped(value.strip()), block, is_image=key != "href", form="html"))
 
 
 def _targets(name: str, key: str, value: Fragment) -> Iterator[Fragment]:

@@ -144,12 +144,14 @@ def _names_nothing(project: Project, fragment: str, targets: list[str]) -> bool:
 
 
 def _mentions(project: Project, missing: Missing) -> bool:
+    """Whether the file that should define a missing name spells it somewhere, or can't be read."""
     source = project.source(missing.where.path) if missing.where else None
     return source is None or re.search(rf"\b{re.escape(missing.name)}\b", source.text) is not None
 
 
 @query
 def page_anchors(project: Project, path: str, on_github: bool) -> Anchors:
+    """The ids of a page on its site, or with `on_github` as GitHub shows it."""
     page = page_at(project, path)
     site = page.site if page and not on_github else None
     parts = assembled(project, path) if site else (definitions(project, path),)

@@ -35,7 +35,7 @@ def site_definitions(project: Project, site: Site) -> dict[str, Definitions]:
 
 
 def is_note_on_folder(project: Project, site: Site, path: str) -> bool:
-    """Whether it is a README beside an index page that doesn't name it. People read that on GitHub, built or not."""
+    """Whether it is a README beside an index page that doesn't name it. People read it on GitHub, even if built."""
     if not is_readme(path):
         return False
     folder, name = posixpath.split(path)
@@ -45,6 +45,7 @@ def is_note_on_folder(project: Project, site: Site, path: str) -> bool:
 
 
 def built_pages(project: Project, site: Site) -> list[str]:
+    """The files that become pages of their own."""
     return [path for path in site_pages(project, site) if is_built(site, path)]
 
 
@@ -59,6 +60,7 @@ def assembled(project: Project, path: str) -> tuple[Definitions, ...]:
 
 
 def _appended_files(project: Project, site: Site) -> list[str]:
+    """The files that PyMdown's snippets add to the end of every page."""
     names = strings(site.extensions.get("pymdownx.snippets", {}).get("auto_append"))
     return [path for name in names if (path := snippet_path(project, site, name))]
 
@@ -82,6 +84,7 @@ def linked_pages(project: Project) -> dict[str, list[str]]:
 
 @stored_query
 def _includers(project: Project) -> dict[str, list[str]]:
+    """Each file that is included, with the pages of any site that include it directly."""
     includers: dict[str, list[str]] = {}
     for site in all_sites(project):
         pages = [path for path in site_pages(project, site) if may_include(project, path)]

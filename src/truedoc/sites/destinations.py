@@ -16,10 +16,10 @@ from truedoc.queries.project import Project, query
 from truedoc.sites.absent import absent_file
 from truedoc.sites.host_redirects import is_redirected_out_of_sight
 from truedoc.sites.openness import why_open
-from truedoc.sites.own_urls import bare_address, may_start_with_base
+from truedoc.sites.own_urls import may_start_with_base
 from truedoc.sites.routes import built_paths, find_route, served_from, site_routes
 from truedoc.sites.tooling import why_absent
-from truedoc.text.paths import is_within, relative_to
+from truedoc.text.paths import bare_address, is_within, relative_to
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import Likeness, if_akin, nearest
@@ -56,6 +56,7 @@ def on_site(view: SiteView, url: str, fragment: str) -> Answer:
 
 
 def _why_withheld(view: SiteView, url: str) -> str | None:
+    """The setting or front matter that keeps a page of the repository from being served at a URL."""
     return served_from(view.site, generator_of(view.site).withheld_files(view), url)
 
 
@@ -89,6 +90,7 @@ def follow(view: SiteView, host: str, href: str, fragment: str) -> Answer:
 
 
 def _from_built(view: SiteView, built: str, href: str, fragment: str) -> Answer:
+    """Where a relative `href` leads from one file of the built site."""
     url = posixpath.normpath(posixpath.join(posixpath.dirname(built), href))
     if f"{url}/".startswith("../"):
         # The host may serve more than the site, but hardly a page's source.
@@ -100,6 +102,7 @@ def _from_built(view: SiteView, built: str, href: str, fragment: str) -> Answer:
 
 
 def _from_host_root(view: SiteView, url: str, fragment: str) -> Answer:
+    """Where a link that starts with `/` leads. The site may be only a part of what its host serves."""
     site, generator = view.site, generator_of(view.site)
     base = (generator.base_path(site) or bare_address(site.url or "").partition("/")[2]).strip("/")
     if base and is_within(url.rstrip("/"), base):
@@ -121,6 +124,7 @@ def _from_host_root(view: SiteView, url: str, fragment: str) -> Answer:
 
 
 def _why_served(view: SiteView, url: str) -> str | None:
+    """Why a site may serve a URL that is not among its routes."""
     project, site, generator = view.project, view.site, generator_of(view.site)
     if _MADE_BY_ANY_BUILD.fullmatch(url) or (generator.made_urls and generator.made_urls.fullmatch(url)):
         return f"the build may make `/{url}`"
@@ -138,6 +142,7 @@ def _why_served(view: SiteView, url: str) -> str | None:
 
 
 def _why_source_unseen(project: Project, site: Site, url: str) -> str | None:
+    """Why the source of a URL may be there at build time, although the repository doesn't show it."""
     stem = posixpath.join(site.root, page_name(url))
     is_page = url.endswith(("/", ".html")) or "." not in posixpath.basename(url)
     sources = [stem, *(stem + suffix for suffix in site.suffixes if is_page)]
@@ -163,6 +168,7 @@ def _routes_by_bare_name(project: Project, site: Site) -> dict[str, str]:
 
 
 def _likely_url(project: Project, site: Site, url: str) -> str | None:
+    """The URL that a dead one was likely meant to be."""
     routes = _routes_by_bare_name(project, site)
     meant = _likely_name(_bare(url), routes)
     return None if meant is None else generator_of(site).url_to_suggest(routes[meant], url)

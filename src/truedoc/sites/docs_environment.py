@@ -67,6 +67,7 @@ def _code_of_build(project: Project, site_config: str) -> list[str]:
 
 
 def _from_setting(recipe: Recipe) -> Location | None:
+    """Installs what `docs-requirements` lists into the recipe, and returns where that stands. None without it."""
     project = recipe.project
     stated = project.config.docs_requirements
     if stated is None:
@@ -77,6 +78,7 @@ def _from_setting(recipe: Recipe) -> Location | None:
 
 
 def _from_hosting(recipe: Recipe, site_config: str) -> Location | None:
+    """Follows the site's build on Read the Docs, and returns where that is stated. None where there is none."""
     project = recipe.project
     folder = posixpath.dirname(site_config)
     for path in (
@@ -91,6 +93,7 @@ def _from_hosting(recipe: Recipe, site_config: str) -> Location | None:
 
 
 def _from_tox(recipe: Recipe, site_config: str) -> Location | None:
+    """Follows the tox environment that builds the site, and returns where it starts. None where there is none."""
     project = recipe.project
     generator = next(generator_of(site) for site in all_sites(project) if site.config == site_config)
     rivals = [site for site in all_sites(project) if generator_of(site) is generator]
@@ -145,6 +148,7 @@ def why_not_brought(project: Project, environment: DocsEnvironment, module: str)
 
 
 def _possible_bringer(project: Project, environment: DocsEnvironment, module: str) -> str | None:
+    """An installed distribution that may require the module, where no lock file says."""
     # A package that imports what it never asks for would fail for all its users, unless something else brings that.
     is_relied_on = environment.installs_project and module not in _declared_modules(project)
     for name in sorted(environment.distributions):

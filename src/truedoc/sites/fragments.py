@@ -59,7 +59,10 @@ def resolve_fragment(project: Project, document: Document, link: Link, target: D
 
 
 def _by_name(project: Project, document: Document, link: Link, target: Destination) -> Found[str] | Unknown | None:
-    """What the generator finds for a fragment that is no id of the page, if it looks any further."""
+    """What the generator finds for a fragment that is no id of the page: a label, a document or an object.
+
+    None where it finds nothing, or looks no further.
+    """
     page, fragment = document.page, target.fragment
     if page.site is None:
         return None

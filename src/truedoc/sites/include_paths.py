@@ -8,7 +8,7 @@ import re
 from truedoc.discovery.file_names import first_missing
 from truedoc.document.claims import Include
 from truedoc.document.page import ALL_SETTINGS, Page, Site
-from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
+from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown, first_not_missing
 from truedoc.generators.base.files import text_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
@@ -42,7 +42,9 @@ def locate_include(project: Project, page: Page, host: str, include: Include) ->
     if site and include.form == "snippet" and ALL_SETTINGS in site.dynamic:
         return Unknown("the snippets' `base_path` isn't known")
     answers = [absent_file(project, site, path) for path in paths if path]
-    answer = next((each for each in answers if isinstance(each, Unknown)), answers[0] if answers else Unknown(""))
+    if not answers:
+        return Unknown(f"`{target}` names no file")
+    answer: Lookup[str] = first_not_missing(answers)
     if site is None and isinstance(answer, Missing):
         return answer.opened_to(f"whatever builds `{page.path}` may supply it, or read the path from elsewhere")
     return answer
@@ -68,6 +70,7 @@ def _in_book(project: Project, page: str, target: str) -> Lookup[str]:
 
 
 def _search_folders(page: Page, host: str, include: Include) -> list[str] | Unknown:
+    """The folders in which an include's file is looked for, in order."""
     site, target = page.site, include.target.text
     beside = [posixpath.dirname(host), posixpath.dirname(page.path)]
     if site is None:
@@ -115,5 +118,6 @@ def _snippet_folders(site: Site, page_folder: str) -> list[str]:
 
 
 def snippet_path(project: Project, site: Site, name: str) -> str | None:
+    """The file that PyMdown's snippets find for a name, if any."""
     paths = (repository_path(folder, name) for folder in _snippet_folders(site, site.root))
     return next((path for path in paths if path and project.kind(path) == "file"), None)

@@ -33,6 +33,7 @@ class BadOption(NamedTuple):
 
 
 def included_file(project: Project, document: Document, include: Include) -> Lookup[str]:
+    """The file that an include names, from its own page or from any page that includes that one."""
     page = document.page
     answer = locate_include(project, page, page.path, include)
     if not isinstance(answer, Missing) or page.site is None:
@@ -82,6 +83,7 @@ def _parts_of(text: Fragment) -> Namespace:
 
 
 def _by_marker(text: Fragment, marker: str, option: str, include: Include) -> Fragment | Missing | Unknown:
+    """The text after or before a marker, as the option `start-after`, `end-before` or one of their kin asks."""
     at = text.text.find(marker)
     if at < 0:
         if "\\" in marker:
@@ -97,6 +99,7 @@ def _by_marker(text: Fragment, marker: str, option: str, include: Include) -> Fr
 
 
 def _by_section(text: Fragment, name: str, option: str, include: Include) -> Fragment | Missing:
+    """The lines between the markers `[start:name]` and `[end:name]` of a snippet."""
     marks = list(_SECTION.finditer(text.text)) if "8<" in text.text else []
     start = next((mark.end() for mark in marks if mark.groups() == ("start", name)), None)
     if start is None:
@@ -129,6 +132,7 @@ def _by_anchor(text: Fragment, name: str, option: str, include: Include) -> Frag
 
 
 def _by_lines(text: Fragment, ranges: str, option: str, include: Include) -> Fragment | Missing | Unknown:
+    """The lines that ranges such as `1-3,7` select."""
     lines = text.lines(keep_ends=True)
     chosen = [text[:0]]
     for part in ranges.split(","):
@@ -152,6 +156,7 @@ def _by_lines(text: Fragment, ranges: str, option: str, include: Include) -> Fra
 
 
 def _by_object(text: Fragment, name: str, option: str, include: Include) -> Fragment | Missing:
+    """The source of the function or class with a dotted name."""
     for part in name.split("."):
         found = list(_DEFINITION.finditer(text.text))
         match = next((match for match in found if match[1] == part), None)

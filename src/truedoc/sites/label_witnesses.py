@@ -36,6 +36,7 @@ _URL = regex(r"https?://[\w.-]+(?:/[\w.-]+)*")
 
 
 def label_witnesses(project: Project, site: Site, missing: Missing) -> list[Witness]:
+    """Each sign that a missing label is a mistake: a near label, its family of labels, or its removal in git."""
     meant = respelled_label(project, site, missing.name)
     if meant and missing.open_to == FROM_ANOTHER_PROJECT and _only_adds_a_kind_of_page(meant, missing.name):
         meant = None
@@ -59,7 +60,8 @@ def _is_defined_nearby(project: Project, site: Site, missing: Missing) -> bool:
     if missing.name in _labels_of_notebooks(project):
         return True
     others = (each for each in all_sites(project) if generator_of(each) is generator_of(site) and each is not site)
-    return missing.open_to == FROM_ANOTHER_PROJECT and any(missing.name in site_labels(project, e) for e in others)
+    is_elsewhere = (missing.name in site_labels(project, other) for other in others)
+    return missing.open_to == FROM_ANOTHER_PROJECT and any(is_elsewhere)
 
 
 def may_be_a_relative(missing: Missing) -> bool:
@@ -157,6 +159,7 @@ def _words(label: str) -> tuple[str, ...]:
 
 
 def _removal(project: Project, site: Site, missing: Missing) -> str | None:
+    """When the label was taken out, if git or the base of `--since` shows that."""
     losses = label_losses(project, site.root, missing.name, with_titles=generator_of(site).makes_titles_labels(site))
     loss = next((each for each in losses if missing.name in _labels_before(project, site, each)), None)
     if loss is None:

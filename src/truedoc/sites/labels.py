@@ -10,7 +10,7 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.sites.assembly import assembled, built_pages, site_definitions
 from truedoc.sites.openness import add_ons, why_directive_may, why_open
-from truedoc.sites.targets import definitions, labels_written_in
+from truedoc.sites.targets import WRITTEN_BY_TEMPLATE, definitions, labels_written_in
 from truedoc.sites.themes import template_folders
 from truedoc.sites.tooling import why_pages_unseen
 
@@ -41,9 +41,8 @@ def untitled_labels(project: Project, root: str) -> frozenset[str]:
     for path in built_pages(project, site):
         for part in assembled(project, path):
             untitled |= part.untitled_labels
-            others.update(
-                generator_of(site).labels_in(site, path, part._replace(labels=part.labels - part.untitled_labels))
-            )
+            rest = part._replace(labels=part.labels - part.untitled_labels)
+            others.update(generator_of(site).labels_in(site, path, rest))
     return frozenset(untitled - others)
 
 
@@ -52,9 +51,8 @@ def repeated_labels(project: Project, root: str) -> dict[str, tuple[str, ...]]:
     """Each label of a heading or caption that further pages define too, with all its pages in the order of reading."""
     site = site_at(project, root)
     pages: dict[str, list[str]] = {}
-    for path, defined in ask_each(
-        project, definitions, sorted(built_pages(project, site), key=site.without_suffix)
-    ).items():
+    in_reading_order = sorted(built_pages(project, site), key=site.without_suffix)
+    for path, defined in ask_each(project, definitions, in_reading_order).items():
         for label in sorted(defined.titled_labels | (defined.untitled_labels & pages.keys())):
             pages.setdefault(label, []).append(path)
     return {label: tuple(paths) for label, paths in pages.items() if len(paths) > 1}
@@ -78,6 +76,7 @@ def why_labels_are_written(project: Project, root: str) -> str | None:
 
 @stored_query
 def directives_used(project: Project, root: str) -> frozenset[str]:
+    """The names of the directives on all the site's pages."""
     return frozenset(name for part in _built_parts(project, site_at(project, root)) for name in part.directives)
 
 
@@ -86,7 +85,9 @@ def _built_parts(project: Project, site: Site) -> list[Definitions]:
 
 
 def _why_written(project: Project, site: Site, parts: list[Definitions]) -> str | None:
-    if reason := next((part.unseen for part in parts if part.unseen and "template" not in part.unseen), None):
+    """What may write labels into these parts of a site's pages. A template on a page isn't taken to."""
+    reasons = (part.unseen for part in parts if part.unseen)
+    if reason := next((each for each in reasons if not each.startswith(WRITTEN_BY_TEMPLATE)), None):
         return reason
     writes_titles = why_directive_may(project, site, parts, "anchors") or why_open(project, site, "pages")
     if writes_titles and generator_of(site).makes_titles_labels(site):

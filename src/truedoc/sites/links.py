@@ -7,7 +7,6 @@ import re
 from typing import Literal
 from urllib.parse import unquote
 
-from truedoc.context.role_signs.marks import is_for_agents
 from truedoc.discovery.file_names import namesakes
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites, is_built
@@ -15,7 +14,7 @@ from truedoc.document.claims import Link
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing, Namespace, Unknown
-from truedoc.generators.base.files import is_readme, linked_path
+from truedoc.generators.base.files import is_readme
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.view import Answer, Destination, first_of
 from truedoc.generators.catalogue import generator_of
@@ -24,24 +23,24 @@ from truedoc.sites.any_reading import under_any_reading
 from truedoc.sites.assembly import docstring_hosts, including_pages, is_note_on_folder
 from truedoc.sites.conditions import is_left_out_by_template
 from truedoc.sites.destinations import in_repository, is_in_a_folder_of_site
+from truedoc.sites.github_links import on_github
 from truedoc.sites.openness import why_open
 from truedoc.sites.overlays import overlay_of
-from truedoc.sites.own_urls import SiteUrl, bare_address, repository_path_of, site_urls
+from truedoc.sites.own_urls import SiteUrl, site_urls
 from truedoc.sites.readership import why_not_on_github
+from truedoc.sites.repository_urls import repository_path_of
 from truedoc.sites.substitutions import links_spoilt_by_substitutions, unexpanded_in_link
 from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.sites.view import view_of
 from truedoc.syntax.values import repository_path
-from truedoc.text.path_kinds import is_licence
-from truedoc.text.paths import FULL_URL, is_within, split_target
+from truedoc.text.paths import FULL_URL, bare_address, is_within, split_target
 from truedoc.text.regex import regex
 
 _WEB = regex(r"(?i)https?://")
 _MYST_SCHEME = regex(r"^(?:project|path):")
 _TEMPLATE = regex(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|^(?:@@?|%|__)[A-Z][A-Z\d_]+[@%_]|^[A-Z]++(?:_[A-Z]++)++/")
 _INTERLINK = regex(r"`~?([\w.]+)(?:\(\))?`")
-_OF_A_ROOT = regex(r"(?i)pyproject\.toml|setup\.py|package\.json|cargo\.toml|go\.mod|\.github|\.gitrepo")
 
 
 @query
@@ -61,7 +60,7 @@ def links_in(project: Project, document: Document) -> tuple[Link, ...]:
 
 
 def _form_of(url: str) -> Literal["bare", "html"]:
-    """A role's relative URL goes into the page as it is."""
+    """The form of the link that a role makes. A relative URL goes into the page as it is, like one in raw HTML."""
     return "bare" if _WEB.match(url) else "html"
 
 
@@ -95,16 +94,15 @@ def _resolve(project: Project, document: Document, link: Link) -> Answer | None:
         return None
     if interlink := _INTERLINK.fullmatch(unquote(target)):
         return _to_object(project, interlink[1])
-    answer = (
-        _in_docstring(project, document, link, target) if document.owner else _on_page(project, document, link, target)
-    )
+    follow = _in_docstring if document.owner else _on_page
+    answer = follow(project, document, link, target)
     if _TEMPLATE.search(split_target(target)[2] if isinstance(answer, Found) else target):
         return Unknown("the link holds a template")
     return answer
 
 
 def _through_template(project: Project, site: Site, host: str, target: str) -> Answer | None:
-    """Where a link leads that a template starts at a source file or at the site's top, whichever page shows it."""
+    """Where a link leads that starts with a tag such as `{% link till.md %}` or `{{ site.baseurl }}`. Else None."""
     generator = generator_of(site)
     if tagged := generator.tagged_source(project, site, target):
         cause = generator.why_withheld(project, site, tagged[0]) if project.kind(tagged[0]) == "file" else None
@@ -129,6 +127,7 @@ def _to_object(project: Project, name: str) -> Answer:
 
 
 def _on_page(project: Project, document: Document, link: Link, target: str) -> Answer:
+    """Where a link on a page leads. One that fails there may hold on a page that includes it, or on GitHub."""
     page = document.page
     answer = _from_host(project, document, page.path, link, target)
     if not isinstance(answer, Found) and page.site is None and (unmodelled := unmodelled_site(project, page.path)):
@@ -143,33 +142,34 @@ def _on_page(project: Project, document: Document, link: Link, target: str) -> A
     if not isinstance(answer, Missing) or site is None or hosts:
         return answer
     if is_within(page.path, site.root) and not is_built(site, page.path):
-        on_github = _on_github(project, page.path, link, target)
+        in_repo = on_github(project, page.path, target)
         if "/" not in page.path and is_readme(page.path):
-            return on_github
-        return first_of(on_github, Unknown("the site doesn't build this file by itself"))
+            return in_repo
+        return first_of(in_repo, Unknown("the site doesn't build this file by itself"))
     if is_note_on_folder(project, site, page.path):
-        return first_of(answer, _on_github(project, page.path, link, target))
+        return first_of(answer, on_github(project, page.path, target))
     is_partial = posixpath.basename(page.path).startswith("_") or "/_includes/" in f"/{page.path}"
     if is_partial and generator_of(site).has_partials:
         return Unknown("the path is from whichever page includes this file")
     return answer
 
 
-def _wherever_read(project: Project, document: Document, link: Link, target: str, on_github: Missing) -> Answer:
-    """Where a link leads that fails on GitHub, on a page of no known site."""
+def _wherever_read(project: Project, document: Document, link: Link, target: str, missing: Missing) -> Answer:
+    """Where a link leads that is `missing` on GitHub, on a page of no known site."""
     doubt = why_not_on_github(project, document.path)
     overlay = overlay_of(project, document.path) if doubt else None
     path, _, fragment = map(unquote, split_target(target))
     if overlay is None:
         # Whoever renders it, a link to a page's source needs that file, unless a site's build writes it.
         may_be_written = all_sites(project) or unknown_generator(project, document.path)
-        return on_github.opened_to(doubt) if may_be_written or not path.endswith((".md", ".rst")) else on_github
+        return missing.opened_to(doubt) if may_be_written or not path.endswith((".md", ".rst")) else missing
     view, host = view_of(project, overlay.site), overlay.original(document.path)
     staged = _on_site(SiteLink(view, host, link, path, fragment, is_markdown=document.page.dialect != "rst"))
-    return on_github.opened_to(staged.open_to) if isinstance(staged, Missing) else staged
+    return missing.opened_to(staged.open_to) if isinstance(staged, Missing) else staged
 
 
 def _in_docstring(project: Project, document: Document, link: Link, target: str) -> Answer:
+    """Where a link in a docstring leads, from any of the pages that may show it."""
     site, owner = document.page.site, document.owner
     hosts = docstring_hosts(project, site, owner.module, owner.qualname, target) if site and owner else []
     if not hosts or target.startswith("#") or document.page.dialect == "plain":
@@ -180,6 +180,7 @@ def _in_docstring(project: Project, document: Document, link: Link, target: str)
 
 
 def _from_host(project: Project, document: Document, host: str, link: Link, target: str) -> Answer:
+    """Where a link leads when its document is shown as part of the page `host`."""
     page = page_at(project, host)
     site = page.site if page else None
     if site and not site.holds(host):
@@ -188,7 +189,7 @@ def _from_host(project: Project, document: Document, host: str, link: Link, targ
     if not path:
         return Found(Destination(host, site is None, fragment))
     if site is None:
-        return _on_github(project, host, link, target)
+        return on_github(project, host, target)
     if (platform := generator_of(site).platform) and path.startswith("/"):
         return _published(project, document, platform.url + target) or Unknown(f"it leads to {platform.name}")
     is_markdown = document.page.dialect != "rst"
@@ -196,6 +197,7 @@ def _from_host(project: Project, document: Document, host: str, link: Link, targ
 
 
 def _on_site(written: SiteLink) -> Answer:
+    """Where the site's generator takes a link. A miss is open to any add-on that could mend the link."""
     project, site = written.view.project, written.view.site
     answer = generator_of(site).resolve_link(written)
     if isinstance(answer, Missing) and (rewriter := why_open(project, site, "links")) and _can_be_mended(written):
@@ -209,58 +211,8 @@ def _can_be_mended(written: SiteLink) -> bool:
     return "." not in name.strip(".") or bool(namesakes(written.view.project, name))
 
 
-def _on_github(project: Project, host: str, link: Link, target: str) -> Answer:
-    path, query_string, fragment = map(unquote, split_target(target))
-    found = linked_path("", host, path)
-    if "\\" in path:
-        evidence = "a link separates folders with `/`, not `\\`"
-        return Namespace(open_to=None).lacks(path, evidence, (path.replace("\\", "/"),))
-    answer = in_repository(project, None, found, "" if "plain=1" in query_string and fragment[:1] != "L" else fragment)
-    if not isinstance(answer, Missing):
-        return answer
-    if path.startswith("/") and re.match(r"/[\w.-]+/[\w.-]+/(?:issues|pull|blob|tree|wiki|commit|releases)\b", path):
-        return Unknown("it leads to another part of GitHub")
-    if path.startswith("/") and (root := _other_root(project, host, path)):
-        return Unknown(f"`{root}` may be the root of another repository")
-    if is_for_agents(host) and _is_above(project, host, path):
-        return Unknown("an agent's instructions may be read from another folder")
-    if _is_generated(project, host):
-        return Unknown("a client generator writes this page")
-    is_source_link = path.endswith((".md", ".mdx")) and not path.startswith("/")
-    if not is_source_link and (sign := unknown_generator(project, host)):
-        return Unknown(f"going by {sign}, a generator that truedoc doesn't know builds this page")
-    for site in all_sites(project):
-        if generator_of(site).serves_plain_markdown and is_built(site, host):
-            served = view_of(project, site).follow(host, path, fragment)
-            return served if isinstance(served, Found) else answer
-    return answer
-
-
-def _other_root(project: Project, host: str, path: str) -> str | None:
-    """The folder above a page that has its own licence or packaging, and from which a root-relative path holds."""
-    folder = host
-    while folder := posixpath.dirname(folder):
-        place = repository_path(folder, path.lstrip("/"))
-        is_a_root = any(is_licence(name) or _OF_A_ROOT.fullmatch(name) for name in project.listing(folder))
-        if is_a_root and place and project.kind(place):
-            return folder
-    return None
-
-
-def _is_generated(project: Project, host: str) -> bool:
-    folder = posixpath.dirname(host)
-    homes = {folder, posixpath.dirname(folder)} - {""}
-    return any(name in project.listing(home) for home in homes for name in (".openapi-generator", ".swagger-codegen"))
-
-
-def _is_above(project: Project, host: str, path: str) -> bool:
-    """Whether a path leads somewhere from one of the folders above a page."""
-    parts = host.split("/")[:-1]
-    places = (repository_path("/".join(parts[:depth]), path) for depth in range(len(parts)))
-    return not path.startswith(("../", "/")) and any(place and project.kind(place) for place in places)
-
-
 def _on_own_site(project: Project, url: SiteUrl, fragment: str) -> Answer:
+    """What the site has behind a full URL. Its host may keep redirects, so a miss is rarely proved."""
     answer = view_of(project, url.site).at_url(url.path, "" if url.doubt else fragment)
     if not isinstance(answer, Missing):
         return answer
@@ -272,6 +224,7 @@ def _on_own_site(project: Project, url: SiteUrl, fragment: str) -> Answer:
 
 
 def _published(project: Project, document: Document, target: str) -> Answer | None:
+    """Where a full URL leads within the project's repository or sites. None where it leads elsewhere."""
     address, query_string, fragment = split_target(target)
     address, fragment = bare_address(unquote(address)), unquote(fragment)
     answer: Answer
@@ -287,9 +240,8 @@ def _published(project: Project, document: Document, target: str) -> Answer | No
     else:
         return None
     if isinstance(answer, Found):
-        return Found(
-            answer.value._replace(is_published=True, fragment="" if document.page.is_history else answer.value.fragment)
-        )
+        fragment = "" if document.page.is_history else answer.value.fragment
+        return Found(answer.value._replace(is_published=True, fragment=fragment))
     if _TEMPLATE.search(unquote(target)):
         return Unknown("the link holds a template")
     return Unknown("the page describes the past") if document.page.is_history else answer

@@ -33,13 +33,14 @@ class Clash(NamedTuple):
 def clashes_in(project: Project, document: Document) -> Iterator[Clash]:
     """The clashes among a page's names, and with those of the files that it includes whole, by docutils' rules."""
     own = [each for each in document.anchors if each.origin or each.kind == "label"]
+    if not own:
+        return
     namesakes: dict[tuple[bool, str], list[Anchor]] = defaultdict(list)
-    for anchor in (*_shared_anchors(project, document), *_included_anchors(project, document), *own) if own else ():
+    for anchor in (*_shared_anchors(project, document), *_included_anchors(project, document), *own):
         is_substitution = anchor.kind == "substitution"
         # Unlike targets, substitutions may differ in case alone.
-        namesakes[is_substitution, anchor.name.text if is_substitution else normal_name(anchor.name.text)].append(
-            anchor
-        )
+        name = anchor.name.text if is_substitution else normal_name(anchor.name.text)
+        namesakes[is_substitution, name].append(anchor)
     repeated = {key: anchors for key, anchors in namesakes.items() if len(anchors) > 1}
     if not repeated or _has_branches(document):
         return
@@ -74,15 +75,14 @@ def _clashes(anchors: list[Anchor], uses: list[Fragment]) -> Iterator[Clash]:
     rivals = links if links and not is_circular else [*titles, *links]
     if uses and len(rivals) > 1:
         worked_before = is_circular and len(titles) == len(links) == 1
-        yield from (
-            Clash("circular reference" if worked_before else "ambiguous reference", use, rivals[0].name) for use in uses
-        )
+        for use in uses:
+            yield Clash("circular reference" if worked_before else "ambiguous reference", use, rivals[0].name)
     else:
         yield from (Clash("link text", each.name, links[0].name) for each in links[1:])
 
 
 def _distinct(anchors: list[Anchor]) -> list[Anchor]:
-    """Without those that lead to the same address as the first."""
+    """The anchors, without any later one that leads to the same address as the first."""
     others = [each for each in anchors[1:] if not each.destination or each.destination != anchors[0].destination]
     return anchors[:1] + others
 
@@ -113,6 +113,7 @@ def _shared_anchors(project: Project, document: Document) -> list[Anchor]:
 
 
 def _included_anchors(project: Project, document: Document) -> list[Anchor]:
+    """The names that are defined on purpose in the files that a reST page includes whole."""
     includes = [each for each in document.includes if each.form == "include"]
     if document.page.dialect != "rst" or not includes or any(each.options for each in includes):
         return []

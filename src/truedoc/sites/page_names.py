@@ -121,11 +121,8 @@ def _unless_supplied(project: Project, document: Document, reference: Reference,
     """The miss of a name in reST, unless docutils, the site or a docstring may define it."""
     page, kind, written = document.page, reference.kind, reference.target.text
     site = page.site
-    if (
-        kind == "footnote"
-        and written.isdigit()
-        and any("#" in each.name.text for each in document.anchors if each.kind == "footnote")
-    ):
+    footnotes = (each.name.text for each in document.anchors if each.kind == "footnote")
+    if kind == "footnote" and written.isdigit() and any("#" in name for name in footnotes):
         return Unknown("the page numbers its footnotes automatically")
     if site is None:
         is_fragment = written in _SPHINX_SUBSTITUTIONS or not page.path.rpartition("/")[2][:1].isupper()
@@ -150,6 +147,5 @@ def _in_docstrings(project: Project, answer: Missing) -> Lookup[str]:
 def _uses_sphinx(project: Project, document: Document) -> bool:
     """Whether reST of no known site looks written for one, or for inclusion, rather than for GitHub."""
     has_roles = any(each.kind == "role" and each.role != "citation" for each in document.references)
-    return (
-        has_roles or bool(unknown_generator(project, document.path)) or not document.headings or "doc" in document.path
-    )
+    is_placed_like_docs = "doc" in document.path or unknown_generator(project, document.path) is not None
+    return has_roles or not document.headings or is_placed_like_docs

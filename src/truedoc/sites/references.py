@@ -53,6 +53,7 @@ def document_sources(document: Document, reference: Reference) -> list[str]:
 
 
 def _role(project: Project, document: Document, reference: Reference) -> Lookup[str] | None:
+    """What a role names. None where it refers to the code, or to nothing."""
     role, name, site = reference.role.removeprefix("std:"), reference.target.text, document.page.site
     if name.startswith("!") or role == "citation":
         return None
@@ -71,6 +72,7 @@ def _role(project: Project, document: Document, reference: Reference) -> Lookup[
 
 
 def _best_of(project: Project, document: Document, answers: list[Lookup[str]]) -> Lookup[str]:
+    """The first answer that is no miss. A miss counts only on a page that the site builds or includes."""
     answer = first_not_missing(answers)
     if isinstance(answer, Missing) and is_left_out(project, document):
         return Unknown("the site doesn't build this file")
@@ -117,15 +119,15 @@ def sites_showing(project: Project, document: Document) -> list[Site]:
 
 
 def _document(project: Project, document: Document, site: Site, names: SiteNames, name: str) -> Lookup[str]:
+    """The page that a `:doc:` role names, from its own page or from any that shows its text."""
     owner = document.owner
     answer = names.find_document(document.path, name)
     if isinstance(answer, Found) or name.startswith("/"):
         return answer
-    hosts = (
-        docstring_hosts(project, site, owner.module, owner.qualname, name)
-        if owner
-        else including_pages(project, document.path)
-    )
+    if owner:
+        hosts = docstring_hosts(project, site, owner.module, owner.qualname, name)
+    else:
+        hosts = including_pages(project, document.path)
     if owner and not hosts:
         return Unknown("the name is from whichever page shows this docstring")
     answers = [names.find_document(host, name) for host in hosts] or [answer]

@@ -27,6 +27,7 @@ def built_paths(project: Project, site: Site, path: str) -> list[str]:
 
 
 def _routing(project: Project, path: str) -> dict[str, Any]:
+    """What `FrontMatter` gives for a page."""
     defined = definitions(project, path)
     if defined.titles and defined.titles[0].level == 1:
         return mapping(defined.routing) | {FIRST_HEADING: defined.titles[0].written}

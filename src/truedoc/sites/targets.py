@@ -21,6 +21,9 @@ from truedoc.syntax.values import plain
 from truedoc.text import Unreadable
 from truedoc.text.regex import regex
 
+WRITTEN_BY_TEMPLATE = "a template writes part of"
+"""How `Definitions.unseen` starts for a page with a loop or a value of Jinja or Liquid."""
+
 _RST_TARGET = regex(r"(?m)^[ \t#]*\.\. _`?([^\n`]{1,200}?)`?:(?:[ \t]+(\S)|[ \t]*$)")
 _RST_SUBSTITUTION = regex(r"(?m)^[ \t]*\.\. \|([^|\n]+)\|")
 _MYST_TARGET = regex(r"(?m)^[ \t]*\(([^()\n]+)\)=[ \t]*$")
@@ -28,6 +31,8 @@ _LINK_DEFINITION = regex(r"(?m)^ {0,3}\[([^\]\n]+)\]:")
 _LOOSE_TITLE = regex(r"(?m)^(?:#{1,6} +(.+)|(\S.*)\n(?:={3,}|-{3,}|~{3,}|\^{3,})[ \t]*$)")
 _HTML_ID = regex(r"""\s(?:id|name)=["']?([^\s"'<>]+)""")
 _TEMPLATE_LINE = regex(r"(?m)^[ \t]*(?:\{\{(?![<%])|\{%-?\s*(?:include(?!-markdown)|for)\b|#+ .*\{[{%])")
+_LONGEST_BASE_TAG = 20
+"""How far `baseurl` may be from its braces. A line that starts with `{{ site.baseurl }}` writes only a URL."""
 _DOCUTILS_INCLUDE = regex(r"include::[ \t]+<[\w.-]+>")
 _PRINTS_MARKUP = regex(r"(?:output|results)\W{1,3}asis")
 _PULLS_IN_MARKUP = frozenset({"include", "snippet", "liquid", "macro", "shortcode", "import", "element"})
@@ -66,6 +71,7 @@ def may_include(project: Project, path: str) -> bool:
 
 
 def definitions_of(project: Project, document: Document) -> Definitions:
+    """What a parsed page or docstring defines."""
     text = document.text.text
     names: dict[str, set[str]] = {kind: set() for kind in ("id", "label", "target", "substitution", "footnote")}
     for anchor in document.anchors:
@@ -128,12 +134,14 @@ def _routing(front_matter: dict[str, Any]) -> Any:
 
 
 def _as_json(value: Any) -> Any:
+    """A value of front matter as the cache can store it. Dates and other scalars become strings."""
     if isinstance(value, dict):
         return {key: str(each) if isinstance(each, date) else each for key, each in value.items()}
     return value if isinstance(value, (list, type(None))) else str(value)
 
 
 def _included(project: Project, document: Document) -> tuple[tuple[str, ...], str | None]:
+    """The files whose markup a document pulls in, and why there may be more."""
     paths, unseen = [], None
     for include in document.includes:
         is_code = isinstance(include.block, CodeBlock) or {"literal", "code"} & include.options.keys()
@@ -147,6 +155,7 @@ def _included(project: Project, document: Document) -> tuple[tuple[str, ...], st
 
 
 def _generated_text(document: Document) -> str | None:
+    """Why a page has text that only its build writes: a template's loop, or a cell that prints markup."""
     site, text = document.page.site, document.text.text
     if site is None:
         return None
@@ -154,8 +163,8 @@ def _generated_text(document: Document) -> str | None:
     if may_expand and "{" in text:
         for match in _TEMPLATE_LINE.finditer(text):
             in_code = document.is_in_code_block(document.text.offset(match.end() - 1))
-            if not in_code and "baseurl" not in text[match.start() : match.end() + 20]:
-                return f"a template writes part of {document.path}"
+            if not in_code and "baseurl" not in text[match.start() : match.end() + _LONGEST_BASE_TAG]:
+                return f"{WRITTEN_BY_TEMPLATE} {document.path}"
     return f"code writes part of {document.path}" if "asis" in text and _PRINTS_MARKUP.search(text) else None
 
 

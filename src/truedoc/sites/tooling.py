@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from truedoc.config.patterns import matches
 from truedoc.discovery.file_names import first_missing
@@ -24,7 +25,9 @@ _SCRIPT_FOLDERS = ("", "scripts", "tools", "bin", "ci", "utils", ".github/workfl
 _PROGRAMS = (".py", "js", "ts")
 _TASK_FILES = frozenset({"Makefile", "noxfile.py", "tox.ini"})
 COPIES_OR_WRITES = regex(r"(?m)^.*(?:\b(?:cp|mv|ln|rsync|copy\w*|pandoc|nbconvert|jupytext)\b| >>? | -o |--out).*")
-
+_ONLY_LIST_PAGES = frozenset({"redirects", "llmstxt", "exclude"})
+"""The plugins whose options name pages that they don't write."""
+_SETTING_OF_A_WRITER = regex(r"api|gallery|exhale|quartodoc")
 _WRITTEN_FOLDERS = frozenset({"api", "autoapi", "apidocs", "reference", "auto_examples", "generated", "blog", "_tags"})
 
 
@@ -42,25 +45,30 @@ def _script_paths(project: Project, site: Site) -> Iterator[str]:
                 yield posixpath.join(folder, name)
 
 
+class _BuildWords(NamedTuple):
+    of_writers: frozenset[str]
+    """The words of the build's programs that write files."""
+    of_all: frozenset[str]
+    """Those, and the words of its commands that copy or write, and of its add-ons' options."""
+
+
 @query
-def _build_words(project: Project, site: Site) -> tuple[frozenset[str], frozenset[str]]:
-    """The words of all that steers the site's build, and those of the scripts among it that write files."""
+def _build_words(project: Project, site: Site) -> _BuildWords:
+    """The words with which a site's build may name a file that it supplies."""
     scripts = {path: text_of(project, path) for path in _script_paths(project, site)}
     scripts |= generator_of(site).build_scripts(project, site)
     writers = [text for path, text in scripts.items() if path.endswith(_PROGRAMS) and WRITES_FILES.search(text)]
-    commands = [
-        line for path, text in scripts.items() if path != site.config for line in COPIES_OR_WRITES.findall(text)
-    ]
-    options = [
-        str(options) for name, options in site.extensions.items() if name not in {"redirects", "llmstxt", "exclude"}
-    ]
-    options += [str(value) for key, value in site.settings.items() if re.search(r"api|gallery|exhale|quartodoc", key)]
-    written = frozenset(_WORD.findall("\n".join(writers)))
-    return written | frozenset(_WORD.findall("\n".join(commands + options))), written
+    recipes = (text for path, text in scripts.items() if path != site.config)
+    commands = [line for text in recipes for line in COPIES_OR_WRITES.findall(text)]
+    options = [str(stated) for name, stated in site.extensions.items() if name not in _ONLY_LIST_PAGES]
+    options += [str(value) for key, value in site.settings.items() if _SETTING_OF_A_WRITER.search(key)]
+    of_writers = frozenset(_WORD.findall("\n".join(writers)))
+    return _BuildWords(of_writers, of_writers.union(_WORD.findall("\n".join(commands + options))))
 
 
 @query
 def submodules(project: Project) -> tuple[str, ...]:
+    """The folders that `.gitmodules` lists."""
     return tuple(re.findall(r"(?m)^\s*path\s*=\s*(.+?)/?\s*$", text_of(project, ".gitmodules")))
 
 
@@ -106,7 +114,7 @@ def _why_generated(project: Project, site: Site, path: str, gap: str) -> str | N
             return f"{add_on.title} may supply `{path}`"
     if site.root and project.kind(site.root) is None:
         return f"the build may make `{site.root}`"
-    words, written = _build_words(project, site)
+    written, words = _build_words(project, site)
     folder, name = posixpath.split(gap)
     stem = posixpath.splitext(name)[0]
     is_inside = is_within(folder, site.root) and folder != site.root

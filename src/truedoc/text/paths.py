@@ -90,3 +90,9 @@ def split_target(target: str) -> tuple[str, str, str]:
     rest, _, fragment = target.partition("#")
     path, _, query_string = rest.partition("?")
     return path, query_string, fragment
+
+
+def bare_address(url: str) -> str:
+    """The URL without its scheme and `www.`, and with the host in lower case."""
+    host, slash, path = url.partition("//")[2].partition("/")
+    return host.lower().removeprefix("www.") + slash + path

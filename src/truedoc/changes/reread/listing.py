@@ -15,7 +15,7 @@ from truedoc.discovery.pages import page_at
 from truedoc.findings import Passage
 from truedoc.history.line_diff import Hunk, diff_lines, hunks, new_span, old_line
 from truedoc.queries.project import Project, ask_each, query
-from truedoc.sites.own_urls import remote_file_url
+from truedoc.sites.repository_urls import remote_file_url
 from truedoc.text import Location
 from truedoc.text.plurals import counted
 

@@ -81,6 +81,7 @@ def hidden_settings(config: str) -> AddOn:
 
 
 def effects_shown(source: str, signs: Signs) -> frozenset[Effect]:
+    """The effects of which some code of the site's own shows signs."""
     return frozenset(effect for pattern, effects in signs if pattern.search(source) for effect in effects)
 
 
@@ -111,6 +112,7 @@ def listed(table: str, name: str, title: str) -> AddOn | None:
 
 
 def _by_directive(by_effect: dict[str, list[str]]) -> dict[str, frozenset[Effect]]:
+    """Each directive with its effects, from the data file's lists of directives by effect."""
     names = (name for group in by_effect.values() for name in group)
     anything = by_effect.get("anything", [])
     return {

@@ -32,7 +32,7 @@ def local_path(link: Any) -> str | None:
 
 
 def entry_at(link: Written, answer: Answer) -> Entry:
-    """The entry of a navigation for a link that leads there."""
+    """The navigation's entry for a link, given where it leads. Candidates are spelled as the link is."""
     if isinstance(answer, Missing):
         meant = (respelled(link.rstrip("/"), answer.name.rstrip("/"), each) for each in answer.candidates)
         return Entry(located(link), answer.restated(str(link), tuple(filter(None, meant))))

@@ -1,11 +1,10 @@
-"""What the generators that run on Node share: their globs, their add-ons, and where they are published."""
+"""What the generators that run on Node share: their dynamic routes, their add-ons, and where they are published."""
 
 from __future__ import annotations
 
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Any
 
 from truedoc.evidence.lookup import Missing, Unknown
@@ -27,8 +26,6 @@ _OUTPUT_FOLDER = regex(
     r"""(?m)(?:\b(?:build|dist|public|static)/|(?:"out":| --out[\w-]*+| -o)[ ="]++(?:[\w.-]++/(?=[\w.]))*+)"""
     r"""([\w-]++)/?(?=["'\s]|$)"""
 )
-_CHOICE = regex(r"\{([^{}]*)\}")
-_MOST_SPELLINGS = 64
 _PARAMETER = regex(r"/?\[\.\.\.\w*\]|\[\w+\]")
 _MARKDOWN_PLUGINS = (
     "remarkPlugins",
@@ -39,31 +36,8 @@ _MARKDOWN_PLUGINS = (
 )
 
 
-def are_plain_globs(patterns: Iterable[str]) -> bool:
-    """Whether `matches_globs` knows all their syntax, which it doesn't for `!draft.md` or `+(a|b)`."""
-    return not any(each.startswith("!") or "(" in each for each in patterns)
-
-
-def matches_globs(patterns: Iterable[str], path: str) -> bool:
-    """Whether a pattern matches the path or a folder above it. `**/` may be no folder, and `{a,b}` is a choice."""
-    return any(each.match(path) for pattern in patterns for each in _compiled(pattern))
-
-
-@lru_cache(maxsize=256)
-def _compiled(pattern: str) -> list[re.Pattern[str]]:
-    pending, spellings = [pattern.removeprefix("./").rstrip("/").replace("**/", "{,**/}")], []
-    for _ in range(2 * _MOST_SPELLINGS):
-        if not pending:
-            break
-        text = pending.pop()
-        if choice := _CHOICE.search(text):
-            pending += [text[: choice.start()] + each + text[choice.end() :] for each in choice[1].split(",")]
-        else:
-            spellings.append(glob_pattern(text, "(?:/|$)"))
-    return spellings
-
-
 def has_parameters(route: str) -> bool:
+    """Whether a route is dynamic, as `goods/[id]` is."""
     return _PARAMETER.search(route) is not None
 
 
@@ -137,6 +111,7 @@ def _written_folders(project: Project, config: str) -> dict[str, str]:
 
 @query
 def _plugin_words(project: Project, config: str) -> frozenset[str]:
+    """The words, in lower case, of the settings and of the site's own plugins."""
     home = posixpath.dirname(config)
     own = (path for name in _PLUGIN_FOLDERS for path in files_under(project, posixpath.join(home, name)))
     text = "\n".join(text_of(project, path) for path in (config, *own)).lower()
@@ -161,11 +136,12 @@ def without_unknown_base(view: SiteView, url: str, answer: Answer) -> Answer:
 
 def from_page(page_url: str, href: str) -> str:
     """The path from the site's top at which a browser ends up. It starts with `../` if it leaves the site."""
-    url = posixpath.normpath(
-        href.lstrip("/") if href.startswith("/") else posixpath.join(posixpath.dirname(page_url), href)
-    )
+    start = "" if href.startswith("/") else posixpath.dirname(page_url)
+    url = posixpath.normpath(posixpath.join(start, href.lstrip("/")))
     is_folder = posixpath.basename(href) in ("", ".", "..")
-    return "" if url == "." else f"{url}/" if is_folder else url
+    if url == ".":
+        return ""
+    return f"{url}/" if is_folder else url
 
 
 def leaves_site(url: str) -> bool:

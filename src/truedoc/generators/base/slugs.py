@@ -27,6 +27,7 @@ EMOJI_CODE = regex(r":[a-z0-9_+-]+:")
 
 
 def to_ascii(text: str) -> str:
+    """The text without accents, and without any other character that ASCII lacks."""
     return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
 
 
@@ -52,6 +53,7 @@ def jupyter(title: str) -> str:
 
 
 def titles_in(parts: Sequence[Definitions]) -> list[Title]:
+    """The headings of all the parts of a page, in order."""
     return [title for part in parts for title in part.titles]
 
 

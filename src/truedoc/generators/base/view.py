@@ -32,7 +32,7 @@ Answer = Lookup[Destination]
 
 
 def first_of(*answers: Answer) -> Answer:
-    """The first that is found, or else the first that is unknown, or else the first."""
+    """The best of several readings of a link: the first that is found, or else unknown, or else the very first."""
     return min(answers, key=lambda answer: (not isinstance(answer, Found), isinstance(answer, Missing)))
 
 

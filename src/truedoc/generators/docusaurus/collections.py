@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from truedoc.document.page import Site
-from truedoc.generators.base.node import are_plain_globs, matches_globs, script_at
+from truedoc.generators.base.globs import are_plain_globs, matches_globs
+from truedoc.generators.base.node import script_at
 from truedoc.generators.docusaurus.plugins import CONTENT, plugins_of
 from truedoc.queries.project import Project
 from truedoc.syntax.javascript.model import option, text_option, texts
@@ -22,7 +23,7 @@ _PARTIALS_AND_TESTS = ["**/_*", "**/*.test.{js,jsx,ts,tsx}"]
 
 
 class Collection(NamedTuple):
-    """`Site.settings` holds each as a mapping."""
+    """The pages that one plugin builds for one version and language. `Site.settings` holds each as a mapping."""
 
     kind: str
     """`docs`, `blog` or `pages`."""
@@ -37,6 +38,7 @@ class Collection(NamedTuple):
     """The folder under `route` that lists pages by tag."""
     strips_numbers: bool
     sidebars: str | None = None
+    """The file of its sidebars. Empty where the path is computed, and None where it has no such file."""
     is_staged: bool = False
     """The settings name a folder that isn't there, so a script likely makes that from this one."""
     may_be_last: bool = False
@@ -47,9 +49,11 @@ class Collection(NamedTuple):
     """The folder that it translates."""
 
     def takes(self, path: str) -> bool:
+        """Whether `include` names a file, so that it is a page or may be imported by one."""
         return matches_globs(self.include, relative_to(path, self.folder))
 
     def builds(self, path: str) -> bool:
+        """Whether a file becomes a page of its own."""
         return self.takes(path) and not matches_globs(self.exclude, relative_to(path, self.folder))
 
 
@@ -58,7 +62,7 @@ def collections_of(site: Site) -> list[Collection]:
 
 
 def _stored(site: Site) -> list[dict[str, Any]]:
-    """The `sites` setting may name a folder that the site's own settings don't show."""
+    """The site's collections as mappings. If the `sites` setting names a folder that none has, that is one too."""
     stored: list[dict[str, Any]] = site.settings["collections"]
     if any(each["folder"] == site.root for each in stored):
         return stored
@@ -72,7 +76,7 @@ def collection_at(site: Site, path: str) -> Collection | None:
 
 
 def read_collections(project: Project, home: str, config: Any, locales: list[str]) -> Iterator[Collection]:
-    """`home` is the folder of the settings."""
+    """Each collection that the settings in the folder `home` ask for, with its versions and translations."""
     translations = posixpath.join(home, text_option(config, "i18n", "path", default="i18n") or "i18n")
     for package, options, _ in plugins_of(config):
         if package not in CONTENT:
@@ -95,6 +99,7 @@ def read_collections(project: Project, home: str, config: Any, locales: list[str
 
 
 def _current(home: str, kind: str, options: Any) -> Collection:
+    """The collection of a plugin's unversioned, untranslated pages."""
     path = text_option(options, "path", default=_FOLDERS[kind])
     folder = None if path is None else repository_path(home, path)
     route = text_option(options, "routeBasePath", default=_ROUTES[kind])
@@ -103,18 +108,23 @@ def _current(home: str, kind: str, options: Any) -> Collection:
     has_plain_globs = include is not None and exclude is not None and are_plain_globs(include + exclude)
     parser = option(options, "numberPrefixParser", default=True)
     is_known = folder is not None and has_plain_globs and isinstance(parser, bool)
-    sidebars = option(options, "sidebarPath")
     return Collection(
-        kind,
-        text_option(options, "id", default="default") or "default",
-        posixpath.join(home, _FOLDERS[kind]) if folder is None else folder,
-        route.strip("/") if is_known and route is not None else None,
-        include if has_plain_globs and include else ["**"],
-        exclude if has_plain_globs and exclude else [],
-        (text_option(options, "tagsBasePath", default="tags") or "tags").strip("/"),
+        kind=kind,
+        plugin=text_option(options, "id", default="default") or "default",
+        folder=posixpath.join(home, _FOLDERS[kind]) if folder is None else folder,
+        route=route.strip("/") if is_known and route is not None else None,
+        include=include if has_plain_globs and include else ["**"],
+        exclude=exclude if has_plain_globs and exclude else [],
+        tags=(text_option(options, "tagsBasePath", default="tags") or "tags").strip("/"),
         strips_numbers=parser is not False,
-        sidebars=repository_path(home, sidebars) if isinstance(sidebars, str) else "" if sidebars else None,
+        sidebars=_sidebars_file(home, option(options, "sidebarPath")),
     )
+
+
+def _sidebars_file(home: str, stated: Any) -> str | None:
+    if isinstance(stated, str):
+        return repository_path(home, stated)
+    return "" if stated else None
 
 
 def _versions(project: Project, home: str, current: Collection, options: Any) -> dict[str, Collection]:
@@ -133,8 +143,7 @@ def _versions(project: Project, home: str, current: Collection, options: Any) ->
     is_known = not is_chosen_by_code and not is_made_by_build and (last is not None or not released)
     found = {}
     for name in dict.fromkeys([_CURRENT, *released]):
-        unstated = "" if name == (last or _CURRENT) else "next" if name == _CURRENT else name
-        part = text_option(options, "versions", name, "path", default=unstated)
+        part = text_option(options, "versions", name, "path", default=_usual_path(name, last or _CURRENT))
         route = f"{current.route}/{part.strip('/')}".strip("/") if part is not None else None
         version = current._replace(route=route if is_known and current.route is not None else None)
         if name != _CURRENT:
@@ -144,7 +153,15 @@ def _versions(project: Project, home: str, current: Collection, options: Any) ->
     return found
 
 
+def _usual_path(version: str, last: str) -> str:
+    """The folder under its plugin's route in which a version is served, unless the settings name another."""
+    if version == last:
+        return ""
+    return "next" if version == _CURRENT else version
+
+
 def _translated_folder(top: str, collection: Collection, version: str) -> str | None:
+    """Where a version's translation lies, under the folder `top` of its language."""
     suffix = "" if collection.plugin == "default" else f"-{collection.plugin}"
     inner = version if version in ("", _CURRENT) else f"version-{version}"
     return repository_path("", f"{top}/docusaurus-plugin-content-{collection.kind}{suffix}/{inner}")

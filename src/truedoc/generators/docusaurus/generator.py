@@ -199,6 +199,7 @@ def _further_locales(config: Any) -> list[str] | None:
 
 
 def _routed(site: Site, kind: str) -> list[Collection]:
+    """The site's collections of one kind whose URLs are known."""
     return [each for each in collections_of(site) if each.kind == kind and each.route is not None]
 
 
@@ -222,7 +223,7 @@ def _why_made(view: SiteView, collection: Collection, url: str) -> str | None:
 
 
 def _why_among_docs(view: SiteView, collection: Collection, inner: str) -> str | None:
-    """`inner` is the URL from the collection's route."""
+    """Why the docs plugin may serve a URL that no page has. `inner` is that URL from the collection's route."""
     route = collection.route or ""
     below = [each for each in _routed(view.site, "docs") if each.route != route and is_within(each.route or "", route)]
     is_in_a_version = any(is_within(posixpath.join(route, inner), each.route or "") for each in below)

@@ -39,6 +39,7 @@ def resolve(written: SiteLink) -> Answer:
 
 
 def _aliased(written: SiteLink) -> str | None:
+    """The file of a link that starts with `@site/`."""
     return repository_path(posixpath.dirname(written.view.site.config), written.path.removeprefix(_SITE_ALIAS))
 
 
@@ -101,7 +102,7 @@ def _to_page(written: SiteLink, collection: Collection) -> Answer:
 
 
 def _source_paths(written: SiteLink, collection: Collection) -> list[str]:
-    """Without a leading dot, a path may also be from the top of its plugin's folder, or of the site's."""
+    """The files that a link may name. Without a leading dot, it may be from its plugin's folder or the site's too."""
     path = written.path
     if path.startswith(_SITE_ALIAS):
         return list(filter(None, [_aliased(written)]))
@@ -113,6 +114,7 @@ def _source_paths(written: SiteLink, collection: Collection) -> list[str]:
 
 
 def _in_original(collection: Collection, path: str) -> list[str]:
+    """The file that a path in a translation falls back on, if any."""
     if not collection.locale or not is_within(path, collection.folder):
         return []
     return [posixpath.join(collection.original, relative_to(path, collection.folder))]

@@ -32,6 +32,7 @@ class Plugin(NamedTuple):
 
 
 def plugins_of(config: Any) -> list[Plugin]:
+    """Each plugin and theme. Settings that name no preset and no plugin for content are taken to be classic."""
     found: list[Plugin] = []
     presets = enabled(option(config, "presets"))
     for preset in map(_plugin, presets):
@@ -43,6 +44,7 @@ def plugins_of(config: Any) -> list[Plugin]:
 
 
 def _plugin(entry: Any) -> Plugin:
+    """The plugin or preset of one entry in the settings, with a short name written out."""
     package = package_of(entry)
     if package == "classic":
         package = _CLASSIC
@@ -54,7 +56,7 @@ def _plugin(entry: Any) -> Plugin:
 
 
 def _in_preset(preset: Plugin) -> Iterator[Plugin]:
-    """Another preset that takes options for `docs` is taken to wrap the classic one."""
+    """The plugins of a preset. One that isn't the classic one, but takes options for `docs`, is taken to wrap it."""
     if preset.package != _CLASSIC:
         yield preset
         if option(preset.options, "docs") is None:

@@ -26,6 +26,7 @@ def without_numbers(path: str) -> str:
 
 
 def doc_id(collection: Collection, path: str, stated: dict[str, Any]) -> str:
+    """The id by which sidebars name a page. `stated` is the page's front matter."""
     name = posixpath.splitext(relative_to(path, collection.folder))[0]
     if collection.strips_numbers and str(stated.get("parse_number_prefixes")).lower() != "false":
         name = without_numbers(name)

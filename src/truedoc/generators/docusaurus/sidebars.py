@@ -41,8 +41,10 @@ def sidebar_items(project: Project, collection: Collection) -> list[Any]:
             if isinstance(each, dict) and "type" in each:
                 found.append(each)
                 pending += [each.get("items"), each.get("link")]
-            else:  # An object without a type maps names, or the labels of categories, to lists of items.
-                pending += each if isinstance(each, list) else (v for v in each.values() if not isinstance(v, str))
+            elif isinstance(each, dict):  # Without a type, it maps names or labels to lists of items.
+                pending += [value for value in each.values() if not isinstance(value, str)]
+            else:
+                pending += each
     return found
 
 
@@ -74,16 +76,18 @@ def generated_indexes(project: Project, collection: Collection) -> Iterator[str]
 
 
 def has_unseen_categories(project: Project, collection: Collection) -> bool:
+    """Whether code computes some of the sidebars' items, or the label of a category with a page."""
     listed = sidebar_items(project, collection)
     labels = (option(each, "label") for each in listed if isinstance(each, dict) and "link" in each)
     return COMPUTED in listed or any(map(is_computed, labels))
 
 
 def entries(view: SiteView) -> Iterator[Entry]:
+    """Each page, sidebar and URL of the site that a sidebar, the navigation bar or the footer names."""
     project = view.project
     theme = option(javascript_file(project, view.site.config), "themeConfig")
-    menus = objects_in([option(theme, "navbar", "items"), option(theme, "footer", "links")])
-    links: list[Any] = [each.get("to") for each in menus]
+    menu_items = objects_in([option(theme, "navbar", "items"), option(theme, "footer", "links")])
+    links: list[Any] = [each.get("to") for each in menu_items]
     docs = [each for each in collections_of(view.site) if each.kind == "docs" and not each.locale]
     ids = {each.folder: _pages_by_id(view, each) for each in docs}
     for collection in docs:
@@ -91,14 +95,14 @@ def entries(view: SiteView) -> Iterator[Entry]:
         named = [each.get("id") if _is_of_type(each, "doc", "ref") else each for each in listed]
         yield from _doc_entries(view, collection, named, ids[collection.folder])
         links += [each.get("href") for each in listed if _is_of_type(each, "link") and _is_from_top(each.get("href"))]
-    for item in (each for each in menus if "docId" in each):
-        # The item leads to whichever version has the page.
+    for item in menu_items:
+        # An item leads to whichever version has its page or its sidebar.
         versions = [each for each in docs if each.plugin == item.get("docsPluginId", "default")]
-        known = {name: path for each in versions for name, path in ids[each.folder].items()}
-        yield from _doc_entries(view, versions[0], [item["docId"]], known) if versions else ()
-    for item in (each for each in menus if isinstance(each.get("sidebarId"), Written)):
-        versions = [each for each in docs if each.plugin == item.get("docsPluginId", "default")]
-        yield Entry(located(item["sidebarId"]), _find_sidebar(project, versions, item["sidebarId"]))
+        if "docId" in item and versions:
+            known = {name: path for each in versions for name, path in ids[each.folder].items()}
+            yield from _doc_entries(view, versions[0], [item["docId"]], known)
+        if isinstance(sidebar := item.get("sidebarId"), Written):
+            yield Entry(located(sidebar), _find_sidebar(project, versions, sidebar))
     for link in links:
         if path := local_path(link):
             yield entry_at(link, from_top(view, f"/{unquote(path).lstrip('/')}", ""))
@@ -126,7 +130,7 @@ def _is_from_top(href: Any) -> bool:
 
 
 def _pages_by_id(view: SiteView, collection: Collection) -> dict[str, str]:
-    """Drafts are among them: a sidebar may list one, and leaves it out."""
+    """Each page's id, with its file. Drafts count, since a sidebar may list one and Docusaurus then leaves it out."""
     pages = (path for path in view.pages() if is_within(path, collection.folder) and collection.builds(path))
     return {doc_id(collection, path, view.front_matter(path)): path for path in pages}
 
@@ -138,6 +142,7 @@ def _doc_entries(view: SiteView, collection: Collection, named: list[Any], known
 
 
 def _find_doc(view: SiteView, collection: Collection, name: str, known: dict[str, str]) -> Lookup[str]:
+    """The page with an id, among the `known` ids. In `Missing`, the candidate is the id that was likely meant."""
     # Older releases wrote a version's name before each id of its sidebars.
     name = name.removeprefix(f"{posixpath.basename(collection.folder)}/") if name.startswith("version-") else name
     if name in known:

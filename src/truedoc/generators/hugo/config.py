@@ -13,6 +13,7 @@ from truedoc.syntax.values import mapping, plain
 from truedoc.text.regex import regex
 
 _FORMATS: dict[str, Format] = {"toml": "toml", "yaml": "yaml", "yml": "yaml", "json": "json"}
+_SUFFIXES = tuple(f".{suffix}" for suffix in _FORMATS)
 CONFIG_NAMES = tuple(f"{stem}.{suffix}" for stem in ("hugo", "config") for suffix in _FORMATS)
 _FOLDERS = ("config/_default", "config/production")
 _OWN_KEY = regex(r"""(?m)^[ \t{]*["']?(?:base(?:URL|Url|url)|content[dD]ir|languageCode)["']?[ \t]*[=:]""")
@@ -54,7 +55,7 @@ def read_config(project: Project, home: str, stated: str | None = None) -> Confi
     main = stated or next((name for name in CONFIG_NAMES if name in project.listing(home)), None)
     files = [posixpath.join(home, main)] if main else []
     for folder in (posixpath.join(home, each) for each in _FOLDERS):
-        files += [f"{folder}/{name}" for name in project.listing(folder) if name.rpartition(".")[2] in _FORMATS]
+        files += [f"{folder}/{name}" for name in project.listing(folder) if name.endswith(_SUFFIXES)]
     values: dict[str, Any] = {}
     is_whole = True
     for path in files:

@@ -38,6 +38,9 @@ _KEPT_SETTINGS = (
     *("module", "outputformats", "outputs", "permalinks", "removepathaccents", "roles", "staticdir", "taxonomies"),
     *("canonifyurls", "paginatepath", "pagination", "relativeurls", "theme", "themesdir", "uglyurls", "versions"),
 )
+_ROUTING_OF_A_LANGUAGE = ("baseurl", "permalinks", "uglyurls", "taxonomies")
+_MAKE_PAGES = (".gotmpl", ".Rmd", ".qmd", ".ipynb")
+"""Content adapters, and sources that another tool turns into content before Hugo runs."""
 _REFERENCE = regex(r"\{\{[<%]\s*(?:rel)?ref\s")
 _MOVES_ITSELF = regex(r"(?im)^\W{0,2}(?:url|slug|aliases)\W?\s*[:=]")
 _CALL = regex(r"\{\{[<%][^{}]*[>%]\}\}|\b(?:id|name)=\S+")
@@ -103,9 +106,8 @@ class Hugo(Generator):
             yield AddOn("the setting `autoDefinitionTermID`", frozenset({"anchors"}))
 
     def template_folders(self, site: Site) -> list[str]:
-        return [
-            posixpath.relpath(f"/{each}", f"/{posixpath.dirname(site.config)}") for each in site.settings["layouts"]
-        ]
+        home = posixpath.dirname(site.config)
+        return [posixpath.relpath(f"/{each}", f"/{home}") for each in site.settings["layouts"]]
 
     def use_of_body(self, site: Site, shortcode: str) -> BodyUse | None:
         use: BodyUse | None = site.settings["body_uses"].get(shortcode.lower())
@@ -125,8 +127,10 @@ class Hugo(Generator):
         for theme in themes_of(project, site.settings, home):
             files |= copied_files(project, theme.folder and posixpath.join(theme.folder, "static"))
         for source, target, _ in mounts_of(site.settings, home, "static"):
-            is_file = source and project.kind(source) == "file"
-            files |= {target: source} if source and is_file else copied_files(project, source, target and f"{target}/")
+            if source and project.kind(source) == "file":
+                files[target] = source
+            else:
+                files |= copied_files(project, source, f"{target}/" if target else "")
         for path, place in places(project, site).items():
             if place.kind == "resource" and not path.endswith(CONTENT):
                 folder, name = posixpath.split(place.path)
@@ -136,10 +140,8 @@ class Hugo(Generator):
         return files
 
     def sourceless_files(self, project: Project, site: Site) -> Iterable[str]:
-        return [
-            "index.html",
-            *filter(None, (urls.built_file(site, each, {}) for each in sorted(listings(project, site)))),
-        ]
+        lists = (urls.built_file(site, each, {}) for each in sorted(listings(project, site)))
+        return ["index.html", *filter(None, lists)]
 
     def why_served(self, view: SiteView, url: str) -> str | None:
         if setting := _unmodelled_setting(view.site.settings):
@@ -242,6 +244,7 @@ def _has_settings_above(project: Project, folder: str) -> bool:
 
 
 def _is_found(pattern: str, text: str) -> bool:
+    """Whether a regular expression of the settings matches. One that Python can't read matches nothing."""
     try:
         return re.search(pattern, text) is not None
     except re.error:
@@ -251,13 +254,11 @@ def _is_found(pattern: str, text: str) -> bool:
 def _unmodelled_setting(settings: dict[str, Any]) -> str | None:
     """A setting that changes routes in a way that isn't modelled."""
     for language in mapping(settings, "languages").values():
-        if key := next(
-            (key for key in ("baseurl", "permalinks", "uglyurls", "taxonomies") if key in mapping(language)), None
-        ):
+        if key := next((key for key in _ROUTING_OF_A_LANGUAGE if key in mapping(language)), None):
             return key
     if isinstance(settings.get("permalinks"), list):
         return "permalinks"
-    if re.search(r"'(?:url|slug|aliases)'", str(settings.get("cascade"))):
+    if unlisted.moves_pages(settings.get("cascade")):
         return "cascade"
     if ":filename" in str(settings.get("frontmatter")):
         return "frontmatter"
@@ -273,9 +274,7 @@ def _unseen_pages(project: Project, site: Site) -> Iterator[str]:
             yield f"a mount in `{site.config}`"
     for path, place in places(project, site).items():
         is_unread = place.kind != "resource" and not _is_read(project, site, path)
-        if path.endswith((".gotmpl", ".Rmd", ".qmd", ".ipynb")) or (
-            is_unread and _MOVES_ITSELF.search(text_of(project, path))
-        ):
+        if path.endswith(_MAKE_PAGES) or (is_unread and _MOVES_ITSELF.search(text_of(project, path))):
             yield f"`{path}`"
 
 

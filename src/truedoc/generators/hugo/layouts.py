@@ -61,11 +61,13 @@ def shortcodes_of(project: Project, settings: dict[str, Any], home: str) -> dict
 
 
 def body_uses(project: Project, settings: dict[str, Any], home: str) -> dict[str, BodyUse | None]:
+    """What each of Hugo's shortcodes, and of the repository's, does with the text between its tags."""
     uses: dict[str, BodyUse | None] = {"comment": "dropped", "details": "markdown", "qr": "verbatim"}
     return uses | {name: _body_use(text) for name, text in shortcodes_of(project, settings, home).items()}
 
 
 def _body_use(template: str) -> BodyUse | None:
+    """What a shortcode's template does with its body. None where it hands that on to another template."""
     shown = _DISCARDS_INNER.sub("", template)
     if _INNER.search(shown) and _RENDERS.search(shown):
         return "markdown"

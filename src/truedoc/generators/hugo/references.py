@@ -35,10 +35,11 @@ def find_page(view: SiteView, host: str | None, written: str, fragment: str = ""
     found = next((key for key in keys if key in by_key), None)
     if found is None and "/" not in written.rstrip("/"):
         namesakes = _namesakes(project, site).get(_key(site, written), [])
-        own = [key for key in namesakes if here.language in by_key[key]] or namesakes
-        if len([key for key in own if not _is_draft(view, _source(by_key[key], here))]) > 1:
+        namesakes = [key for key in namesakes if here.language in by_key[key]] or namesakes
+        published = [key for key in namesakes if not _is_draft(view, _source(by_key[key], here))]
+        if len(published) > 1:
             return Namespace(open_to=None).lacks(written, f"the site has several pages named `{written}`")
-        found = min(own, key=lambda key: _is_draft(view, _source(by_key[key], here)), default=None)
+        found = next(iter(published or namesakes), None)
     if found is None and ALL_SETTINGS in site.dynamic:
         found = _under_a_mount(site, written, by_key)
     if found is None:
@@ -56,12 +57,13 @@ def _under_a_mount(site: Site, written: str, keys: Collection[str]) -> str | Non
 
 
 def _starts(here: Place, written: str) -> list[str]:
+    """The folders from which a reference on a page may start, in the order in which Hugo tries them."""
     beside = [here.folder, posixpath.dirname(here.path)] if here.kind == "bundle" else [here.folder]
     return beside if written.startswith(".") else [*beside, ""]
 
 
 def _source(by_language: dict[str, str], here: Place) -> str:
-    """Where the host's language lacks the page, a mount or a template may fall back on another."""
+    """A page's source in the host's language, or else in any: a mount or a template may fall back on another."""
     return by_language.get(here.language, next(iter(by_language.values())))
 
 
@@ -81,7 +83,8 @@ def _key(site: Site, path: str) -> str:
 def _pages(project: Project, site: Site) -> dict[str, dict[str, str]]:
     """Each page's key, with its source in each language. A page that needs no file has an empty one."""
     pages: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for path, place in (*(("", each) for each in sorted(listings(project, site))), *places(project, site).items()):
+    without_file = [("", each) for each in sorted(listings(project, site))]
+    for path, place in (*without_file, *places(project, site).items()):
         if place.kind != "resource":
             pages[place.path.lower().replace(" ", "-")][place.language] = path
     return dict(pages)
@@ -89,6 +92,7 @@ def _pages(project: Project, site: Site) -> dict[str, dict[str, str]]:
 
 @query
 def _namesakes(project: Project, site: Site) -> dict[str, list[str]]:
+    """The last part of each page's key, with all the keys that end in it."""
     keys: defaultdict[str, list[str]] = defaultdict(list)
     for key in _pages(project, site):
         keys[posixpath.basename(key)].append(key)
@@ -96,6 +100,7 @@ def _namesakes(project: Project, site: Site) -> dict[str, list[str]]:
 
 
 def _absent(view: SiteView, host: str | None, written: str, keys: list[str]) -> Answer:
+    """The answer for a reference that no page fits. `keys` are those under which it was looked for."""
     site = view.site
     if any((top := key.partition("/")[0]) in taxonomies(site) and may_be_term(view, top, key) for key in keys):
         return Unknown("it may name a term of a taxonomy")

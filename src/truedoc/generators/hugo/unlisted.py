@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import posixpath
+from typing import Any
 
 from truedoc.document.page import Site
-from truedoc.generators.base.config import text_setting
+from truedoc.generators.base.config import mappings_in, text_setting
 from truedoc.generators.base.files import page_name
 from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.base.view import SiteView
@@ -20,6 +21,7 @@ USUAL_TAXONOMIES = ("tags", "categories")
 
 
 def why_served(view: SiteView, url: str) -> str | None:
+    """Why Hugo may serve a URL that is not among the site's routes."""
     name = page_name(url)
     if name in _aliases(view.project, view) or without_language(view.site, name) in _aliases(view.project, view):
         return "a page lists it among its aliases"
@@ -50,15 +52,14 @@ def withheld_files(project: Project, view: SiteView) -> dict[str, str]:
 
 @query
 def _aliases(project: Project, view: SiteView) -> frozenset[str]:
-    """A relative alias lies beside its page."""
-    aliases = set()
+    """The old URLs that pages list, without their endings. A relative one may be from its page's folder or the top."""
+    aliases: set[str] = set()
     for route, path in view.routes().items():
         if path in places(project, view.site) and route.endswith(".html"):
             beside = posixpath.dirname(page_name(route))
             stated = strings(view.front_matter(path).get("aliases"))
-            aliases |= {
-                posixpath.normpath(posixpath.join("/", start, each)) for each in stated for start in (beside, "")
-            }
+            for start in (beside, ""):
+                aliases.update(posixpath.normpath(posixpath.join("/", start, each)) for each in stated)
     return frozenset(page_name(alias).strip("/") for alias in aliases)
 
 
@@ -82,6 +83,7 @@ def _why_a_term(view: SiteView, url: str) -> str | None:
 
 
 def may_be_term(view: SiteView, taxonomy: str, url: str) -> bool:
+    """Whether a URL may end in a term of a taxonomy. Only the terms of tags and categories are known."""
     name = skeleton(posixpath.basename(url))
     return taxonomy not in USUAL_TAXONOMIES or name in _terms(view.project, view, taxonomy)
 
@@ -120,8 +122,12 @@ def _why_a_file(view: SiteView, url: str) -> str | None:
 def _why_moved_unseen(project: Project, view: SiteView) -> str | None:
     """Which front matter may move pages in a way that isn't modelled."""
     for path in view.pages():
-        stated = view.front_matter(path)
-        cascade = str(stated.get("cascade", "")).lower()
-        if any(f"'{key}'" in cascade for key in ("url", "slug", "aliases")):
+        if moves_pages(view.front_matter(path).get("cascade")):
             return f"the `cascade` of `{path}` moves pages"
     return None
+
+
+def moves_pages(cascade: Any) -> bool:
+    """Whether a `cascade` hands down, at any depth, a key that changes where a page is served."""
+    keys = (str(key).lower() for values in mappings_in(cascade) for key in values)
+    return any(key in ("url", "slug", "aliases") for key in keys)

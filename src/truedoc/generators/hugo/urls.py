@@ -84,6 +84,7 @@ def _is_ugly(site: Site, place: Place) -> bool:
 
 
 def _permalink(site: Site, place: Place) -> str | None:
+    """The pattern that `permalinks` has for a page's section, if any."""
     section = place.path.partition("/")[0].lower() if "/" in place.path or place.kind == "section" else "/"
     stated = mapping(site.settings, "permalinks")
     by_section = mapping(stated, "section") if place.kind == "section" else stated | mapping(stated, "page")
@@ -91,6 +92,7 @@ def _permalink(site: Site, place: Place) -> str | None:
 
 
 def _expanded(site: Site, place: Place, front_matter: dict[str, Any], pattern: str) -> str | None:
+    """A permalink's pattern with its tokens filled in. None where one of them isn't known."""
     values = {token: _value(site, place, front_matter, token) for token in _TOKEN.findall(pattern)}
     if None in values.values():
         return None
@@ -98,6 +100,7 @@ def _expanded(site: Site, place: Place, front_matter: dict[str, Any], pattern: s
 
 
 def _value(site: Site, place: Place, front_matter: dict[str, Any], token: str) -> str | None:
+    """What a permalink's token, such as `slug`, stands for on a page. None where that isn't known."""
     slug, title = text_setting(front_matter.get("slug")), text_setting(front_matter.get("title"))
     name = posixpath.basename(place.path)
     match token:
@@ -127,6 +130,7 @@ def _sections(site: Site, place: Place) -> list[str]:
 
 
 def _sliced(sections: list[str], token: str) -> str | None:
+    """The value of a token such as `sections[1:]` or `sections[last]`. None for any other token."""
     match = _SLICE.fullmatch(token)
     if match is None:
         return None

@@ -29,6 +29,7 @@ def slug(title: str) -> str:
 
 
 def cleaned(identifier: str) -> str:
+    """An id without the punctuation and emoji that Mintlify drops."""
     plain = _DROPPED.sub("", identifier)
     return _PICTOGRAPH.sub(lambda symbol: symbol[0] if _is_text(symbol[0]) else "", plain)
 
@@ -52,6 +53,7 @@ def typeset(title: str) -> str:
 
 
 def heading_ids(parts: Sequence[Definitions]) -> set[str]:
+    """The ids of a page's headings. The deepest levels have none, unless they state one."""
     titles = [title for title in titles_in(parts) if title.level <= _DEEPEST_LINKED_HEADING and not title.explicit_id]
     ids = set(with_repeats_numbered((slug(typeset(title.plain)) for title in titles), second=2))
     # Code isn't typeset.
@@ -64,6 +66,7 @@ def _has_markup(title: Title) -> bool:
 
 
 def component_ids(parts: Sequence[Definitions]) -> set[str]:
+    """The ids that a page states, and those that accordions, tabs, steps, updates and fields make of their titles."""
     elements = [element for part in parts for element in part.elements]
     ids = {cleaned(identifier) for part in parts for identifier in part.ids}
     for name, key in (("update", "label"), ("step", "title"), ("tab", "title")):

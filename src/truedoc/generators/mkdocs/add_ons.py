@@ -58,7 +58,7 @@ def _plugin(site: Site, name: str) -> AddOn:
 
 
 def _hooks(project: Project, site: Site) -> Iterator[AddOn]:
-    """A hook has the effects of the events that it handles. The module of `macros` may handle some too."""
+    """The site's hooks, each with the effects of the events that it handles. The module of `macros` is one too."""
     home = posixpath.dirname(site.config)
     for name in strings(site.settings.get("hooks")):
         source = text_of(project, repository_path(home, name))
@@ -71,6 +71,7 @@ def _hooks(project: Project, site: Site) -> Iterator[AddOn]:
 
 
 def _out_of_sight(site: Site) -> Iterator[AddOn]:
+    """An unknown add-on, where the settings compute which plugins, extensions or hooks there are."""
     # A tag in an add-on's options makes the whole list computed, but leaves its name in sight.
     is_hidden = (name in site.dynamic and name not in site.settings for name in ("plugins", "markdown_extensions"))
     if any(is_hidden) or site.is_dynamic("hooks"):

@@ -159,15 +159,9 @@ class MkDocs(Generator):
 
 
 def _is_left_as_written(written: SiteLink) -> bool:
-    """Whether MkDocs leaves the link's target alone.
-
-    It does so in raw HTML, except in notebooks, and for an absolute path, unless `validation` says
-    otherwise.
-    """
-    site = written.view.site
-    if written.link.form == "html" and not written.host.endswith(".ipynb"):
-        return True
-    return written.path.startswith("/") and "relative_to_docs" not in str(site.settings.get("validation"))
+    """Whether MkDocs leaves the link's target alone, as it does in raw HTML outside notebooks."""
+    is_raw_html = written.link.form == "html" and not written.host.endswith(".ipynb")
+    return is_raw_html or links.is_url_from_root(written)
 
 
 GENERATOR = MkDocs()

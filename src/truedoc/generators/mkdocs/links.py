@@ -40,6 +40,11 @@ def to_source(written: SiteLink) -> Answer | None:
     return url if isinstance(url, Found) and not is_within(path, site.root) else missing
 
 
+def is_url_from_root(written: SiteLink) -> bool:
+    """Whether a link starts with `/` and is left as it is. `validation` can make such links name sources instead."""
+    return written.path.startswith("/") and "relative_to_docs" not in str(written.view.site.settings.get("validation"))
+
+
 def unserved(view: SiteView, path: str) -> Missing | None:
     """The miss of a file that the repository has, but that the site by itself wouldn't serve."""
     project, site = view.project, view.site
@@ -85,6 +90,7 @@ def translated(project: Project, site: Site, path: str, host: str | None) -> str
 
 
 def _untranslated(written: SiteLink, version: str) -> Missing | None:
+    """The miss of a link to a page that the host's language lacks, where the site doesn't fall back on another."""
     project, site = written.view.project, written.view.site
     languages = languages_of(site)
     if languages is None or not site.has_page_suffix(version):

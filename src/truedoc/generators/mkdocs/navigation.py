@@ -23,7 +23,7 @@ _OPTIONS_OF_A_PATTERN = ("glob", "ignore", "sort")
 
 
 def entries(view: SiteView, *, follows_redirects: bool) -> Iterator[Entry]:
-    """With `follows_redirects`, an entry may name the old source of a page."""
+    """Each source that a navigation lists. With `follows_redirects`, an entry may name the old source of a page."""
     site = view.site
     # This plugin builds the navigation anew.
     stated = () if "awesome-nav" in site.extensions else site.strings.get("nav", ())
@@ -44,7 +44,9 @@ def entries(view: SiteView, *, follows_redirects: bool) -> Iterator[Entry]:
 
 def folder_files(project: Project, site: Site) -> list[str]:
     """The files in which a plugin finds the navigation of their folders."""
-    enabled = (each for each in _FOLDER_FILES.items() if each[0] in site.extensions and site.strings)
+    if not site.strings:
+        return []  # It is a translation, which has no settings of its own.
+    enabled = ((plugin, usual) for plugin, usual in _FOLDER_FILES.items() if plugin in site.extensions)
     names = tuple(f"/{text_setting(site.extensions[plugin].get('filename'), usual)}" for plugin, usual in enabled)
     return [path for path in files_under(project, site.root) if f"/{path}".endswith(names)] if names else []
 

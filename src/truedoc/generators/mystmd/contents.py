@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from truedoc.generators.base.config import mappings_in
 from truedoc.generators.base.files import files_under
+from truedoc.generators.base.globs import spellings_of
 from truedoc.generators.base.slugs import with_repeats_numbered
 from truedoc.generators.mystmd.config import Config
 from truedoc.queries.project import Project
@@ -21,7 +22,7 @@ SUFFIXES = (".md", ".ipynb", ".tex", ".myst.json")
 _INDEX_NAMES = ("index", "readme", "main")
 _SKIPPED = regex(r"(?:^|/)(?:\.|node_modules/|_build/)")
 _ENUMERATION = regex(r"^(?![12]\d{3}|\d{5})[\d_.-]++(?=.)")
-_BRACES = regex(r"\{([^{}]*,[^{}]*)\}")
+_EVERYTHING = "**"
 _LONGEST_SLUG = 50
 
 
@@ -39,7 +40,7 @@ def listed_in(project: Project, config: Config, root: str) -> list[Listed] | Non
     if not stated and project.kind(legacy := posixpath.join(root, "_toc.yml")):
         stated = [(root, yaml_file(project, legacy))]
     # Unlike other paths, those of an extended file's table start at the project.
-    return [entry for _, tree in stated[:1] for entry in _entries(root, tree)] if stated else None
+    return list(_entries(root, stated[0][1])) if stated else None
 
 
 def _entries(folder: str, tree: Any) -> Iterator[Listed]:
@@ -54,7 +55,7 @@ def pages_of(project: Project, config: Config, root: str) -> list[str]:
     listed = listed_in(project, config, root)
     excluded = [each for _, value in config.stated("project", "exclude") for each in strings(value)]
     if listed is None:
-        return _with_index_first(root, _found(project, root, "**", excluded))
+        return _with_index_first(root, _found(project, root, _EVERYTHING, excluded))
     files = {each: _file(project, each) for each in listed if not each.is_pattern}
     named = set(files.values())
     pages: list[str | None] = []
@@ -83,30 +84,27 @@ def _file(project: Project, entry: Listed) -> str | None:
 
 
 def _found(project: Project, root: str, pattern: str, excluded: list[str]) -> list[str]:
-    wanted = _globs(root, pattern, "(?:\\.md|\\.ipynb)?$")
+    """The pages that match a pattern and none of the excluded ones, in the order of reading."""
+    wanted = _globs(root, pattern, r"(?:\.md|\.ipynb)?$")
     unwanted = [glob for each in excluded for glob in _globs(root, each, "(?:/|$)")]
     files = files_under(project, "" if pattern.startswith("..") else root)
-    inner_projects = (
-        [posixpath.dirname(path) for path in files if path.endswith("/myst.yml")] if pattern == "**" else []
-    )
-    paths = [
-        path
-        for path in files
-        if path.endswith(SUFFIXES)
-        and any(glob.match(path) for glob in wanted)
-        and not any(glob.match(path) for glob in unwanted)
-        and not _SKIPPED.search(relative_to(path, root) if is_within(path, root) else path)
-        and not any(folder != root and is_within(path, folder) for folder in inner_projects)
-    ]
-    return sorted(paths, key=_reading_order)
+    other_projects = set()
+    if pattern == _EVERYTHING:
+        other_projects = {posixpath.dirname(path) for path in files if path.endswith("/myst.yml")} - {root}
+
+    def is_page(path: str) -> bool:
+        if not path.endswith(SUFFIXES) or _SKIPPED.search(relative_to(path, root) if is_within(path, root) else path):
+            return False
+        is_named = any(glob.match(path) for glob in wanted) and not any(glob.match(path) for glob in unwanted)
+        return is_named and not any(is_within(path, folder) for folder in other_projects)
+
+    return sorted(filter(is_page, files), key=_reading_order)
 
 
 def _globs(root: str, pattern: str, ending: str) -> list[re.Pattern[str]]:
-    """A pattern as those of `glob_pattern`, which has no `{a,b}`, and whose `**/` needs a folder."""
-    braces = _BRACES.search(pattern)
-    choices = [pattern.replace(braces[0], each) for each in braces[1].split(",")] if braces else [pattern]
-    spellings = {spelling for each in choices for spelling in (each, each.replace("**/", ""))}
-    return [glob_pattern(path, ending) for each in spellings if (path := repository_path(root, each))]
+    """What matches the paths, from the repository's root, that a pattern in the project at `root` stands for."""
+    paths = (repository_path(root, each) for each in spellings_of(pattern))
+    return [glob_pattern(path, ending) for path in paths if path]
 
 
 def _reading_order(path: str) -> tuple[list[str], bool, str]:
@@ -116,10 +114,12 @@ def _reading_order(path: str) -> tuple[list[str], bool, str]:
 
 
 def _with_index_first(root: str, pages: list[str]) -> list[str]:
+    """The pages, led by the one that has a usual name of an index, and then by the first in Markdown."""
     by_name = {relative_to(path, root).lower(): path for path in pages}
     names = (stem + suffix for suffix in (".md", ".tex", ".ipynb") for stem in _INDEX_NAMES)
     usual = [by_name[name] for name in names if name in by_name]
-    return list(dict.fromkeys([*usual[:1], *[path for path in pages if path.endswith(".md")][:1], *pages]))
+    in_markdown = [path for path in pages if path.endswith(".md")]
+    return list(dict.fromkeys([*usual[:1], *in_markdown[:1], *pages]))
 
 
 def urls_of(config: Config, root: str, pages: list[str]) -> dict[str, str]:

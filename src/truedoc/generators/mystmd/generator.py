@@ -88,7 +88,7 @@ class Mystmd(Generator):
         return read_config(project, site.config).files
 
     def renders(self, project: Project, site: Site, path: str) -> bool:
-        """A file that is no page may be included in one. Where the site is the whole repository, few are."""
+        """Whether a file is a page or may be included in one. At the repository's top, that takes MyST's markup."""
         if path in site.settings["urls"] or path in site.settings["parts"]:
             return True
         return (bool(site.root) and not is_readme(path)) or _OWN_MARKUP.search(text_of(project, path)) is not None
@@ -111,7 +111,7 @@ class Mystmd(Generator):
         return [] if url is None else [posixpath.join(url, "index.html")]
 
     def static_files(self, project: Project, site: Site) -> dict[str, str]:
-        """A file that a link names is copied under a made-up name. The pages are here for those that aren't read."""
+        """Every page's file, since truedoc reads no `.tex` page. mystmd copies other files under made-up names."""
         return {posixpath.join(url, "index.html"): path for path, url in site.settings["urls"].items()}
 
     def why_served(self, view: SiteView, url: str) -> str | None:
@@ -132,29 +132,21 @@ class Mystmd(Generator):
     # Links
 
     def resolve_link(self, written: SiteLink) -> Answer:
+        """A target is tried as a file, then as a label, and then as a URL."""
         view, project = written.view, written.view.project
         path = written.source_path()
         if source := labels.source_at(project, path):
-            # Any other file is offered for download.
+            # A file that is no page is offered for download.
             return Found(Destination(source, False, written.fragment if source in view.site.settings["urls"] else ""))
-        if written.path.endswith(".*") or (
-            path is not None and _is_read_on_github(written.host) and project.kind(path)
-        ):
+        is_folder_on_github = path is not None and _is_read_on_github(written.host) and project.kind(path)
+        if written.path.endswith(".*") or is_folder_on_github:
             return Unknown("it names no single file")
         if page := labels.project_labels(project, view).get(labels.identifier(written.path)):
             return Found(Destination(page, False))
         served = _as_url(written)
         if isinstance(served, Found) or (path and project.kind(path)):
             return served
-        names_file = written.link.is_image or posixpath.splitext(written.path)[1] not in {"", ".html"}
-        if names_file:
-            return written.as_source()
-        as_page = view.at_path(path and f"{path}.md")
-        # No other tool publishes a folder of the project's own sources.
-        folder = posixpath.dirname(path or "")
-        is_among_sources = folder != view.site.root and folder in map(posixpath.dirname, view.site.settings["urls"])
-        is_doubted = isinstance(served, Missing) and served.open_to
-        return as_page if is_among_sources and is_doubted else first_of(served, as_page)
+        return _as_missing_source(written, served)
 
     def resolve_scheme(self, view: SiteView, target: str) -> Answer | None:
         """`xref:key/page#label` needs its key among the project's `references`."""
@@ -218,8 +210,22 @@ class Mystmd(Generator):
                     yield NeededPath(".".join(keys), located(path), answer)
 
 
+def _as_missing_source(written: SiteLink, served: Answer) -> Answer:
+    """The answer for a link that names nothing in the repository, given what the site has at its URL."""
+    view, path = written.view, written.source_path()
+    names_file = written.link.is_image or posixpath.splitext(written.path)[1] not in {"", ".html"}
+    if names_file:
+        return written.as_source()
+    as_page = view.at_path(path and f"{path}.md")
+    # No other tool publishes a folder of the project's own sources.
+    folder = posixpath.dirname(path or "")
+    is_among_sources = folder != view.site.root and folder in map(posixpath.dirname, view.site.settings["urls"])
+    is_doubted = isinstance(served, Missing) and served.open_to
+    return as_page if is_among_sources and is_doubted else first_of(served, as_page)
+
+
 def _is_read_on_github(path: str) -> bool:
-    """Whether it is a file such as `README.md` or `CONTRIBUTING.md`, which a site shows only as well."""
+    """Whether it is a file such as `README.md` or `CONTRIBUTING.md`, whose first readers are on GitHub."""
     return is_readme(path) or posixpath.basename(path).partition(".")[0].isupper()
 
 

@@ -86,26 +86,31 @@ def why_unrendered(site: Site, path: str) -> str | None:
 
 def _rendered_patterns(project: Project, site: Site) -> tuple[str, ...]:
     """For `Site.excluded`: `**` and a `!pattern` for each that is rendered, then those that are left out even so."""
-    if is_book(site):
-        listed = [each.value for each in site.strings.get("book", ()) if each.value.endswith(SUFFIXES)]
-        listed = [each for each in listed if not FULL_URL.match(each)]
-        # A chapter that is gone is one mistake, whichever other file has taken its place.
-        if not all(project.kind(repository_path(site.root, each.lstrip("/")) or "") for each in listed):
-            return ()
-        listed = (
-            [posixpath.normpath(f"/{each.lstrip('/')}") for each in (*listed, *_ALWAYS_IN_A_BOOK)] if listed else []
-        )
-    else:
-        listed = strings(mapping(site.settings, "project").get("render"))
-    kept = [each for pattern in listed if not pattern.startswith("!") for each in _spellings(pattern)]
-    left_out = [
-        each for pattern in listed if pattern.startswith("!") for each in _spellings(pattern[1:], at_any_depth=True)
-    ]
-    return (*([_EVERYTHING] if kept else []), *(f"!{each}" for each in kept), *left_out)
+    listed = _chapters(project, site) if is_book(site) else strings(mapping(site.settings, "project").get("render"))
+    kept: list[str] = []
+    left_out: list[str] = []
+    for pattern in listed:
+        if pattern.startswith("!"):
+            left_out += _spellings(pattern[1:], at_any_depth=True)
+        else:
+            kept += _spellings(pattern)
+    if not kept:
+        return tuple(left_out)
+    return (_EVERYTHING, *(f"!{each}" for each in kept), *left_out)
+
+
+def _chapters(project: Project, site: Site) -> list[str]:
+    """What a book renders, as patterns from its folder. Empty where its list can't be relied on."""
+    stated = (each.value for each in site.strings.get("book", ()))
+    names = [each.lstrip("/") for each in stated if each.endswith(SUFFIXES) and not FULL_URL.match(each)]
+    # A chapter that is gone is one mistake, whichever other file has taken its place.
+    if not names or not all(project.kind(repository_path(site.root, each) or "") for each in names):
+        return []
+    return [posixpath.normpath(f"/{each}") for each in (*names, *_ALWAYS_IN_A_BOOK)]
 
 
 def _spellings(pattern: str, *, at_any_depth: bool = False) -> list[str]:
-    """A glob that isn't anchored applies in every folder, and its `**/` may stand for none."""
+    """The patterns for `matches_glob` that mean one of Quarto's. A glob that isn't anchored applies in every folder."""
     bare = pattern.removeprefix("./").strip("/")
     if bare in {"", "."}:
         return ["*"]
@@ -116,6 +121,7 @@ def _spellings(pattern: str, *, at_any_depth: bool = False) -> list[str]:
 
 
 def _pandoc_extensions(project: Project, site: Site) -> dict[str, dict[str, Any]]:
+    """Each of Pandoc's extensions that some settings turn on, with the folders in which they do."""
     by_folder = [(site.root, site.settings), *((site.root, values) for _, values in further_settings(project, site))]
     by_folder += [(posixpath.dirname(path), yaml_file(project, path)) for path in folder_files(project, site)]
     extensions: dict[str, dict[str, Any]] = {}

@@ -102,11 +102,10 @@ class Quarto(Generator):
         return script and f"Quarto may render `{script}`"
 
     def withheld_files(self, view: SiteView) -> dict[str, str]:
-        sources = (each for each in copied_files(view.project, view.site.root).items() if each[1].endswith(SUFFIXES))
         return {
             f"{posixpath.splitext(url)[0]}.html": f"`{path}` {reason}"
-            for url, path in sources
-            if (reason := why_unrendered(view.site, path))
+            for url, path in copied_files(view.project, view.site.root).items()
+            if path.endswith(SUFFIXES) and (reason := why_unrendered(view.site, path))
         }
 
     def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
@@ -131,7 +130,7 @@ class Quarto(Generator):
         return ids.heading_ids(titles, page_extensions(site, path, parts[0].routing))
 
     def further_anchors(self, view: SiteView, path: str) -> set[str]:
-        """Beside the labels, a chapter's title: a link to that rightly ends at the top of the page."""
+        """The labels of cross-references, and in a book the slug of a chapter's title, which leads to its top."""
         first = view.assembled(path)[0].titles[:1] if is_book(view.site) else ()
         return ids.labels_on(view, path) | ids.heading_ids(first, ())
 

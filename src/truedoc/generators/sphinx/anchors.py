@@ -9,6 +9,7 @@ from truedoc.document.defined import Definitions, Title
 from truedoc.document.page import Site
 from truedoc.generators.base import slugs
 from truedoc.generators.base.view import SiteView
+from truedoc.generators.sphinx.sources import has_myst
 from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
 
@@ -32,8 +33,7 @@ def page_ids(site: Site, path: str, parts: Sequence[Definitions]) -> set[str]:
 def _slug_depth(site: Site, front_matter: object) -> int:
     """The deepest level of heading that may have a slug."""
     stated = mapping(front_matter, "myst").get("heading_anchors", site.settings.get("myst_heading_anchors", 0))
-    has_myst = "myst_parser" in site.extensions or "myst_nb" in site.extensions
-    if has_myst and isinstance(stated, int) and not site.is_dynamic("myst_heading_anchors"):
+    if has_myst(site) and isinstance(stated, int) and not site.is_dynamic("myst_heading_anchors"):
         return stated
     return _DEEPEST_HEADING
 

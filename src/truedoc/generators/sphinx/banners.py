@@ -19,7 +19,7 @@ _ONLY_LINK = ("html_theme_options", "intersphinx_mapping")
 
 
 def theme_links(view: SiteView) -> Iterator[SettingLink]:
-    """Each relative link, as it leads from the front page. No other page can do better with it."""
+    """Each relative link, followed from the front page. One that fails there fails on every page."""
     source = view.project.source(view.site.config)
     if source is None:
         return
@@ -33,7 +33,7 @@ def theme_links(view: SiteView) -> Iterator[SettingLink]:
 
 
 def _at_url(view: SiteView, url: str) -> Answer:
-    """What the site has there. A banner is written before its page is named, so a longer name is a candidate too."""
+    """What the site has at a URL. A page whose name only adds words, as `sale-2025` does to `sale`, is a candidate."""
     answer = view.at_url(url)
     if not isinstance(answer, Missing) or answer.candidates:
         return answer

@@ -72,24 +72,12 @@ def sites_by_content(project: Project) -> Iterator[Site]:
 
 
 def sphinx_site(project: Project, config: str) -> Site:
-    folder = posixpath.dirname(config)
-    script = evaluate_script(project, config)
+    """The site of a `conf.py`, which is evaluated but never run."""
     text = text_of(project, config)
-    if script is None:
-        site = site_from(NAME, folder, config, None)
-    else:
-        values = {name: value for name, value in script.names.items() if not name.startswith("_")}
-        site = site_from(NAME, folder, config, values)
-        late = _set_at_build_time(text)
-        late |= {name for node in ast.walk(script.tree) if isinstance(node, ast.Global) for name in node.names}
-        dynamic = site.dynamic | script.uncertain | late | ({ALL_SETTINGS} if script.is_open else set())
-        computed = (name for name in SHARED_MARKUP if name in dynamic - late and name in script.names)
-        templates = {name: known for name in computed if (known := template_of(script.tree, name))}
-        site = replace(
-            site, settings=site.settings | templates, dynamic=dynamic - templates.keys(), locations=script.locations
-        )
+    site = _evaluated(project, config)
     names = [*strings(site.settings.get("extensions")), *SETUP_EXTENSION.findall(text)]
     implied = {BUILDER: hosted_builder(project, config), **_set_by_prolog(site)}
+    # Settings of which nothing is known stay empty, since that is how `is_unreadable` tells them.
     settings = site.settings | {name: value for name, value in implied.items() if value and site.settings}
     site = _completed(replace(site, settings=settings, extensions={name: {} for name in names}), text)
     set_by_extensions = _set_at_build_time("\n".join(own_extensions(project, site).values()))
@@ -99,7 +87,25 @@ def sphinx_site(project: Project, config: str) -> Site:
     return site
 
 
+def _evaluated(project: Project, config: str) -> Site:
+    """A site with only the variables of its `conf.py` filled in, and which of them are computed."""
+    folder = posixpath.dirname(config)
+    script = evaluate_script(project, config)
+    if script is None:
+        return site_from(NAME, folder, config, None)
+    values = {name: value for name, value in script.names.items() if not name.startswith("_")}
+    site = site_from(NAME, folder, config, values)
+    set_later = _set_at_build_time(text_of(project, config))
+    set_later |= {name for node in ast.walk(script.tree) if isinstance(node, ast.Global) for name in node.names}
+    dynamic = site.dynamic | script.uncertain | set_later | ({ALL_SETTINGS} if script.is_open else set())
+    computed = (name for name in SHARED_MARKUP if name in dynamic - set_later and name in script.names)
+    templates = {name: known for name in computed if (known := template_of(script.tree, name))}
+    settings = site.settings | templates
+    return replace(site, settings=settings, dynamic=dynamic - templates.keys(), locations=script.locations)
+
+
 def _set_at_build_time(code: str) -> set[str]:
+    """The settings that some code changes through Sphinx's `config` object, as in `app.config.version = ...`."""
     return {name or key for name, key in _SET_AT_BUILD_TIME.findall(code)}
 
 
@@ -117,6 +123,7 @@ def _set_by_prolog(site: Site) -> dict[str, str]:
 
 
 def jupyter_book_site(project: Project, config: str) -> Site:
+    """The site of a Jupyter Book 1, which writes a `conf.py` of its own from `_config.yml`."""
     book = mapping(yaml_file(project, config))
     values = {
         **mapping(book, "parse"),
@@ -135,6 +142,7 @@ def jupyter_book_site(project: Project, config: str) -> Site:
 
 
 def _completed(site: Site, text: str) -> Site:
+    """The site with what follows from its settings and extensions. `text` is that of its `conf.py`."""
     has_api = any(map(_API_EXTENSION.search, site.extensions)) or site.is_dynamic("extensions")
     in_markdown = _MARKDOWN_DOCSTRINGS.search(text) or site.settings.get("autodoc2_docstring_parser_regexes")
     docstrings: Dialect = "plain" if in_markdown else "rst"
@@ -148,6 +156,7 @@ def _completed(site: Site, text: str) -> Site:
 
 
 def _suffixes(site: Site, text: str) -> dict[str, Dialect]:
+    """The endings of the site's sources, each with its markup."""
     stated: Any = site.settings.get("source_suffix") or ".rst"
     parsers = stated if isinstance(stated, dict) else dict.fromkeys(strings(stated))
     suffixes: dict[str, Dialect] = {}

@@ -62,6 +62,7 @@ def as_left_out(site: Site, path: str, written: str) -> Missing | None:
 
 
 def _documents(view: SiteView) -> Namespace:
+    """The site's documents as a namespace. An inventory from `--site` closes it."""
     return Namespace(open_to=why_may(view.project, view.site, "pages") if built_inventory(view) is None else None)
 
 
@@ -79,6 +80,7 @@ def _spelled_like(written: str, site: Site, host: str, path: str) -> str:
 
 
 def _why_possible(view: SiteView, stem: str) -> str | None:
+    """Why the build may have a document at a path without a suffix, although no source of a known format is there."""
     project, site = view.project, view.site
     folder, name = posixpath.split(stem)
     others = (each for each in project.listing(folder) if posixpath.splitext(each)[0] == name)

@@ -1,4 +1,4 @@
-"""`rst_prolog` and `rst_epilog` where only their values are computed, so that their names are known all the same."""
+"""Reads the names that `rst_prolog` and `rst_epilog` define, where only the values beside them are computed."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The names that `conf.py` may supply."""
+"""The substitutions that well-known extensions define for every page."""
 
 from __future__ import annotations
 

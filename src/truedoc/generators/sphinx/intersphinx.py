@@ -76,16 +76,19 @@ def without_own_prefix(site: Site, written: str) -> str:
 
 
 def _is_closed(answer: Lookup[str]) -> bool:
+    """Whether it is a miss that nothing else could supply."""
     return not isinstance(answer, (Found, Unknown)) and answer.open_to is None
 
 
 def _may_have_more(project: Project, site: Site, *, has_prefix: bool) -> bool:
+    """Whether intersphinx may look in projects that the settings don't show. `has_prefix`: the name starts with one."""
     # An extension may add inventories, which other settings then give away.
     is_extended = has_prefix or any("intersphinx" in key for key in site.locations)
     return site.is_dynamic(_MAPPING) or (is_extended and why_may(project, site, "labels") is not None)
 
 
 def _is_disabled(site: Site, kind: str) -> bool:
+    """Whether `intersphinx_disabled_reftypes` surely keeps intersphinx from names of this kind."""
     if _DISABLED in site.dynamic or (ALL_SETTINGS in site.dynamic and kind != "doc" and _DISABLED not in site.settings):
         return False
     return not {"*", "std:*", f"std:{kind}"}.isdisjoint(strings(site.settings.get(_DISABLED, ["std:doc"])))
@@ -112,6 +115,7 @@ class _Committed(NamedTuple):
 
 @query
 def _committed(project: Project, site: Site, other: str) -> _Committed:
+    """The copies of another project's inventory that the repository holds."""
     locations = _locations(inventories(site)[other])
     paths = [None if FULL_URL.match(each) else repository_path(site.root, each) for each in locations]
     read = {path: found for path in paths if path and (found := inventory_at(project, path)) is not None}

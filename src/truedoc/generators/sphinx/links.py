@@ -14,6 +14,7 @@ from truedoc.generators.sphinx.any_name import find_any
 from truedoc.generators.sphinx.documents import as_left_out, find_document
 from truedoc.generators.sphinx.intersphinx import may_be_anywhere
 from truedoc.generators.sphinx.labels import find_label
+from truedoc.generators.sphinx.sources import has_myst
 from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
 
@@ -65,10 +66,9 @@ def _leaves_links_alone(written: SiteLink) -> bool:
 
 
 def _unless_no_document(written: SiteLink, source: Found[Destination]) -> Answer:
-    """MyST offers any other file for download, but takes one with a page's suffix for a document of the site."""
+    """A link's file, unless it has a page's suffix and is no document of the site. MyST offers others for download."""
     project, site, path = written.view.project, written.view.site, source.value.path
-    has_myst = "myst_parser" in site.extensions or "myst_nb" in site.extensions
-    if not has_myst or not site.has_page_suffix(path) or project.kind(path) != "file":
+    if not has_myst(site) or not site.has_page_suffix(path) or project.kind(path) != "file":
         return source
     if site.holds(path):
         return as_left_out(site, path, "") or source

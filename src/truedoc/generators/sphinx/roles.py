@@ -46,7 +46,8 @@ def find_role(project: Project, site: Site, role: str) -> Lookup[str]:
     if role in names or any(fnmatchcase(role, pattern) for pattern in patterns):
         return Found(role)
     domain, colon, bare = role.rpartition(":")
-    likely = [domain + colon + _ROLE_OF_DIRECTIVE.get(bare, bare), *sorted(e for e in names if is_typo(role, e))]
+    near = sorted(each for each in names if is_typo(role, each))
+    likely = [domain + colon + _ROLE_OF_DIRECTIVE.get(bare, bare), *near]
     meant = tuple(each for each in likely if each in names)[:1]
     open_to = _why_more_roles(project, site)
     if open_to and (not meant or _is_quoted(role, _own_code(project, site))):
@@ -60,7 +61,7 @@ def find_role(project: Project, site: Site, role: str) -> Lookup[str]:
 
 
 def _first_words(project: Project, directive: str) -> set[str]:
-    """The names that a directive is given anywhere. What docutils learns from one page, it may keep for the next."""
+    """The first word of each argument that a directive has anywhere. docutils keeps a role from page to page."""
     return {word[0].lower() for each in arguments_of(project, directive) if (word := _NAME.match(each))}
 
 
@@ -100,6 +101,7 @@ def _registered(project: Project, site: Site) -> tuple[Registered, ...]:
 
 @query
 def _own_code(project: Project, site: Site) -> str:
+    """The text of `conf.py` and of the site's own extensions."""
     return "\n".join(text_of(project, path) for path in (site.config, *own_files(project, site)))
 
 
@@ -138,6 +140,10 @@ def resolve_role(view: SiteView, role: str, name: str) -> Lookup[str] | None:
 
 
 def _find_object(view: SiteView, kind: str, name: str, defined: frozenset[str], definer: str) -> Lookup[str]:
+    """Whether a name is among the `defined` ones, in the build, or in another project's inventory.
+
+    `kind` is its type in an inventory, and `definer` what a message calls the markup that defines such names.
+    """
     project, site, built = view.project, view.site, built_inventory(view)
     if name in defined or name in (built or {}).get(kind, ()):
         return Found(site.config)

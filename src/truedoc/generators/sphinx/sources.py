@@ -21,6 +21,11 @@ def document_name(site: Site, path: str) -> str:
     return relative_to(path, site.root).removesuffix(suffix)
 
 
+def has_myst(site: Site) -> bool:
+    """Whether MyST is what reads the site's Markdown."""
+    return "myst_parser" in site.extensions or "myst_nb" in site.extensions
+
+
 def is_excluded(site: Site, path: str) -> bool:
     return excluding_setting(site, path) is not None
 

@@ -53,20 +53,8 @@ _COLLECTION_FILES = ("content.config.ts", "content.config.js", "content.config.m
 _BASE_FLAG = regex(r"--base[ =]")
 _OWN_LOADER = regex(r"generateId|\bdocs\s*:\s*defineCollection\(\{\s*loader\s*:(?!\s*docsLoader\()")
 _PLAIN_COMPONENTS = frozenset(
-    {
-        "Aside",
-        "Badge",
-        "Card",
-        "CardGrid",
-        "Code",
-        "FileTree",
-        "Icon",
-        "LinkButton",
-        "LinkCard",
-        "Steps",
-        "Tabs",
-        "TabItem",
-    }
+    {"Aside", "Badge", "Card", "CardGrid", "Code", "FileTree", "Icon"}
+    | {"LinkButton", "LinkCard", "Steps", "Tabs", "TabItem"}
 )
 
 
@@ -156,10 +144,10 @@ class Starlight(NodeGenerator):
 
     def why_served(self, view: SiteView, url: str) -> str | None:
         site, name = view.site, page_name(url)
+        if "slugs" in site.dynamic:
+            return "a loader of its own names the pages"
         if site.dynamic - {"locales"} or site.settings["format"] not in ("directory", "file"):
-            return (
-                f"{site.config} is computed" if "slugs" not in site.dynamic else "a loader of its own names the pages"
-            )
+            return f"{site.config} is computed"
         if "locales" in site.dynamic and any(map(view.serves, _in_any_language(view, url))):
             return "the site's languages are computed"
         if any(has_parameters(each) and fits_route(each, name) for each in site.settings["old_urls"]):
@@ -234,6 +222,7 @@ def _folder(home: str, astro: Any, key: str, default: str) -> str | None:
 
 
 def _is_open(members: Any) -> bool:
+    """Whether an object of the settings may have keys that aren't known."""
     return is_computed(members) or (isinstance(members, dict) and COMPUTED in members)
 
 

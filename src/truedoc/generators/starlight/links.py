@@ -21,7 +21,7 @@ from truedoc.text.paths import is_within
 
 
 def resolve(written: SiteLink, rewriter: str | None) -> Answer:
-    """`rewriter` says which plugin may rewrite links. Those that do, add the base or turn sources into URLs."""
+    """Where a link leads. `rewriter` names a plugin that may add the base to links, or turn sources into URLs."""
     view, path = written.view, written.path
     if written.link.is_image and written.link.form != "html" and not path.startswith("/"):
         return Unknown("the path starts with an alias") if path.startswith(("@", "~", "$")) else written.as_source()
@@ -40,6 +40,7 @@ def resolve(written: SiteLink, rewriter: str | None) -> Answer:
 
 
 def follow(view: SiteView, host: str, href: str, fragment: str, rewriter: str | None) -> Answer:
+    """Where a browser ends up with an `href` on the page `host`."""
     if href.startswith("/"):
         return _from_host_root(view, href, fragment, rewriter)
     return _from_own_page(view, host, href, fragment)

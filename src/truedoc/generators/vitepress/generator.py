@@ -17,17 +17,16 @@ from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base import slugs
 from truedoc.generators.base.effects import AddOn, hidden_settings
 from truedoc.generators.base.files import copied_files, files_under, page_name, text_of
+from truedoc.generators.base.globs import are_plain_globs, matches_globs
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import Entry, FrontMatter, Strictness
 from truedoc.generators.base.node import (
     ADDS_PAGES,
     add_on_of,
-    are_plain_globs,
     as_base,
     enabled,
     fits_route,
     has_parameters,
-    matches_globs,
     package_of,
     why_added,
 )

@@ -6,7 +6,7 @@ import re
 from typing import Literal
 
 from truedoc.document.blocks import Directive
-from truedoc.document.claims import ApiEntry, DocumentedField
+from truedoc.document.claims import ApiEntry, DocumentedField, FieldKind
 from truedoc.markup.directives.names import AUTODOC, PYTHON_OBJECTS
 from truedoc.markup.directives.state import DirectiveState
 from truedoc.text import Fragment
@@ -18,7 +18,7 @@ _MEMBER = regex(r"[^\s,]+")
 _FIELD = regex(r"(\w+)\s+(?:(\S.*)\s)?((?:\\?\*){0,2})([\w.~!\\]+)")
 _BACKSLASH = regex(r"\\")
 _EXCEPTION = regex(r"[A-Za-z_][\w.]*")
-_FIELD_KINDS: dict[str, Literal["parameter", "keyword", "attribute", "raises"]] = {
+_FIELD_KINDS: dict[str, FieldKind] = {
     "arg": "parameter",
     "argument": "parameter",
     "param": "parameter",

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from truedoc.document.claims import DocumentedField
+from truedoc.document.claims import DocumentedField, FieldKind
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
-
-FieldKind = Literal["parameter", "keyword", "attribute", "raises"]
 
 _TITLES: dict[FieldKind | None, str] = {
     "parameter": "args, arguments, parameters, params, other parameters, other params, other args, other arguments",
@@ -37,11 +35,14 @@ _REMARKS = frozenset(("default", "defaults", "e.g", "e.g.", "i.e.", "fixme", "nb
 
 
 class Item(NamedTuple):
+    """One entry of a section's list, with the match of `GOOGLE_ITEM` or `NUMPY_ITEM` on its text."""
+
     kind: FieldKind
     text: Fragment
     match: re.Match[str]
 
     def fields(self) -> list[DocumentedField]:
+        """One field for each name that the entry lists."""
         text, match = self.text, self.match
         stated = text.group(match, "type").strip() if match["type"] else None
         description = text[match.end() :].strip() or None

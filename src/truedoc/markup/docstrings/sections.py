@@ -6,10 +6,12 @@ import re
 from typing import TYPE_CHECKING
 
 from truedoc.document.blocks import Block, CodeBlock, Definition, Paragraph
+from truedoc.document.claims import FieldKind
 from truedoc.markup.builder import DocumentBuilder
 from truedoc.markup.directives.python_domain import add_field
 from truedoc.markup.directives.state import DirectiveState
-from truedoc.markup.docstrings.items import GOOGLE_ITEM, NUMPY_ITEM, SECTIONS, FieldKind, Item, is_remark
+from truedoc.markup.docstrings.extents import flush_list_end, google_end, is_numpy_header, numpy_end, session_end
+from truedoc.markup.docstrings.items import GOOGLE_ITEM, NUMPY_ITEM, SECTIONS, Item, is_remark
 from truedoc.markup.rst.explicit import FIELD
 from truedoc.markup.rst.faults.blocks import report_glued_field
 from truedoc.markup.rst.fences import fence_end
@@ -45,6 +47,7 @@ _ROLE_AS_LINK = regex(r":\w+:`[\w.-]+`__?")
 _HOLDS_BLOCK = (".. ", "!!! ", "??? ", "???+ ", "=== ")
 _CODE_START = regex(r"import \w|from [\w.]+ import |[\w.]+(?:, \w+)* = |[\w.]+\(|@\w|(?:with|def|class) .*:$")
 _LONGEST_HEADER = 29
+_DEEPEST_SECTION = MAX_DEPTH // 4
 
 
 def is_bare_prose(text: str) -> bool:
@@ -53,7 +56,10 @@ def is_bare_prose(text: str) -> bool:
 
 
 class SectionReader:
-    """Each method that reads a section returns the index of the line after it, or 0 where there is no section."""
+    """Reads one docstring.
+
+    Each method that reads a section returns the index of the line after it, or 0 where there is no section.
+    """
 
     def __init__(self, builder: DocumentBuilder, text: Fragment) -> None:
         self.builder = builder
@@ -73,12 +79,12 @@ class SectionReader:
     def _read(self, lines: list[Line], parent: Block | None) -> None:
         self.depth += 1
         done = index = 0
-        while index < len(lines) and self.depth < MAX_DEPTH // 4:
+        while index < len(lines) and self.depth < _DEEPEST_SECTION:
             indent, _, content = lines[index]
             if content.startswith(("```", "~~~")) and (end := fence_end(lines, index)):
                 index = end
             elif content.startswith(">>> ") and not self.is_markdown:
-                index = _session_end(lines, index)
+                index = session_end(lines, index)
             elif self._opens_block(content):
                 index = max(index + 1, indented_end(lines, index + 1, indent))
             elif content and (end := self._section(lines, index, parent)):
@@ -96,6 +102,7 @@ class SectionReader:
         return content.startswith(_HOLDS_BLOCK)
 
     def _markup(self, lines: list[Line], parent: Block | None) -> None:
+        """Hands lines that hold no section to the reader of the docstring's markup."""
         if margin_of(lines) == BLANK:
             return
         if not self.is_markdown:
@@ -124,21 +131,22 @@ class SectionReader:
         if header is None or header[1].lower() not in SECTIONS:
             return 0
         title = self.passage.group(line, header, 1)
-        if _is_numpy_header(lines, index):
-            start, end, pattern = index + 2, _numpy_end(lines, index), NUMPY_ITEM
+        if is_numpy_header(lines, index):
+            start, end, pattern = index + 2, numpy_end(lines, index), NUMPY_ITEM
         elif content == title.text:
             return 0
         else:
-            start, end, pattern = index + 1, _google_end(lines, index), GOOGLE_ITEM
+            start, end, pattern = index + 1, google_end(lines, index), GOOGLE_ITEM
         kind = SECTIONS[title.text.lower()]
         if end == index + 1:
-            end = _flush_list_end(lines, index) if kind else 0
+            end = flush_list_end(lines, index) if kind else 0
         if end:
             section = self.builder.add(Definition(span(self.text, line, lines[end - 1]), parent, title))
             self._body(lines[start:end], section, kind, pattern)
         return end
 
     def _body(self, lines: list[Line], section: Definition, kind: FieldKind | None, pattern: re.Pattern[str]) -> None:
+        """Reads what stands under a section's title. `pattern` matches an item in the section's style."""
         title = section.term.text.lower()
         if kind:
             self._items(lines, section, kind, pattern)
@@ -172,6 +180,7 @@ class SectionReader:
         self._read(lines, section)
 
     def _unmarked_code(self, lines: list[Line]) -> Fragment | None:
+        """The lines of an "Examples" section, where they are bare code with no prompt, fence or directive."""
         if not _CODE_START.match(lines[min(next_content(lines, 0), len(lines) - 1)].content if lines else ""):
             return None
         if any(content.startswith((">>>", "```", ".. ")) or content.endswith("::") for _, _, content in lines):
@@ -191,6 +200,7 @@ class SectionReader:
         return end
 
     def _items(self, lines: list[Line], section: Block, kind: FieldKind, pattern: re.Pattern[str]) -> None:
+        """Reads a list of parameters, attributes or exceptions, with the remarks between its items."""
         starts = self._item_starts(lines, pattern)
         self._read(lines[: starts[0][0] if starts else None], section)
         for (start, is_item), (end, _) in zip(starts, [*starts[1:], (len(lines), False)], strict=False):
@@ -211,7 +221,7 @@ class SectionReader:
             self._read(_description(block[first:], reached - block[first].start), item)
 
     def _item_starts(self, lines: list[Line], pattern: re.Pattern[str]) -> list[tuple[int, bool]]:
-        """Where each item starts, and each remark between items."""
+        """The index of each line that starts an item or a remark between items, and whether it is an item."""
         starts: list[tuple[int, bool]] = []
         margin, fenced, bulleted = BLANK, 0, None
         for index, (indent, start, content) in enumerate(lines):
@@ -255,71 +265,3 @@ def _description(lines: list[Line], width: int) -> list[Line]:
         # All that follows is the literal block. Where prose resumes less deep, that is the item's margin.
         margin -= 1
     return [after(lines[0], width, margin), *rest]
-
-
-def _is_numpy_header(lines: list[Line], index: int) -> bool:
-    if (
-        index + 1 >= len(lines)
-        or lines[index + 1].indent != lines[index].indent
-        or not lines[index].content[:1].isalpha()
-    ):
-        return False
-    rule = lines[index + 1].content
-    return len(rule) >= 3 and rule[0] in "-=" and not rule.strip(rule[0])
-
-
-def _numpy_end(lines: list[Line], index: int) -> int:
-    end = number = index + 2
-    is_in_session = False
-    while number < len(lines) and lines[number].indent >= lines[index].indent:
-        content = lines[number].content
-        is_in_session = content.startswith(">>> ") or (is_in_session and bool(content))
-        # What a session prints may be underlined too.
-        may_be_title = not is_in_session or content.lower() in SECTIONS
-        if may_be_title and lines[number].indent == lines[index].indent and _is_numpy_header(lines, number):
-            break
-        number += 1
-        end = number if lines[number - 1].content else end
-    return end
-
-
-def _google_end(lines: list[Line], index: int) -> int:
-    """Where the indented lines end. A fence that opens among them may hold lines that aren't indented."""
-    end = number = index + 1
-    while number < len(lines) and lines[number].indent > lines[index].indent:
-        content = lines[number].content
-        closed = fence_end(lines, number) if content.startswith("```") else 0
-        number = closed if closed and lines[closed - 1].indent > lines[index].indent else number + 1
-        end = number if content else end
-    return end
-
-
-def _flush_list_end(lines: list[Line], index: int) -> int:
-    """The end of a bullet list that isn't indented under its title, or 0."""
-    end, bullets = 0, ("* ", "- ", "+ ")
-    for number in range(index + 1, len(lines)):
-        indent, _, content = lines[number]
-        is_text = content and indent <= lines[index].indent and not content.startswith(bullets)
-        if is_text and (end != number or content.endswith((":", ":**"))):
-            break
-        end = number + 1 if content else end
-    return end
-
-
-def _session_end(lines: list[Line], index: int) -> int:
-    """The index of the line after a session: a blank one, or one where the text steps back out.
-
-    What a session prints may look like a field, so no field is looked for inside it.
-    """
-    end = next(
-        (
-            at
-            for at in range(index + 1, len(lines))
-            if lines[at].indent == BLANK or lines[at].indent < lines[index].indent
-        ),
-        len(lines),
-    )
-    prints_gaps = any(content == "<BLANKLINE>" for _, _, content in lines[index:end])
-    # Without such a marker, a field right under a session is more likely one that lacks its blank line.
-    glued = (at for at in range(index + 1, end) if not prints_gaps and not lines[at].content.startswith((">>>", "...")))
-    return next(glued, end)

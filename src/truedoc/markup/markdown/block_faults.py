@@ -37,9 +37,11 @@ _WHOLE_FENCE = regex(r"(```[a-z]+)\n[^`]*+```")
 _NEXT_BLOCK = regex(r"[ \t\n>]*+([^\n]*+)")
 _BLANK_LINE = regex(r"\n[ \t>]*\n")
 _LOOK_BACK = 5000
+_LONGEST_LINE_ABOVE = 200
 
 
 def _cells(row: str) -> int:
+    """How many cells a table's row has."""
     row = row.strip(" \t>")
     cells = len(_PIPE.findall(row)) + 1
     if row.startswith("|"):
@@ -50,6 +52,7 @@ def _cells(row: str) -> int:
 
 
 def check_paragraph(reading: Reading, region: Region, prose: str, start: int, block: Paragraph) -> None:
+    """Reports a paragraph that was meant as a heading, list, directive, alert or table. `prose` is its masked text."""
     text, flavour = block.text, reading.flavour
     if prose[0] == "#" and not flavour.is_docstring:
         check_tight_heading(reading, region, prose, start, block)
@@ -81,12 +84,18 @@ def _check_near_directive(reading: Reading, match: re.Match[str] | None, text: F
 
 
 def _check_failed_table(reading: Reading, region: Region, prose: str, start: int, text: Fragment) -> None:
+    """Reports rows that make no table, for want of a header or of a delimiter row of the same width."""
     flavour = reading.flavour
     if VALUE in prose or flavour.dialect in ("jekyll", "quarto", "doc-builder"):
         return  # kramdown, Pandoc and mdsvex pad the rows
     delimiter = _DELIMITER_ROW.search(prose)
     if delimiter is None:
-        above = region.mask[max(0, start - 200) : start].rstrip(" \t>").removesuffix("\n").rpartition("\n")[2]
+        above = (
+            region.mask[max(0, start - _LONGEST_LINE_ABOVE) : start]
+            .rstrip(" \t>")
+            .removesuffix("\n")
+            .rpartition("\n")[2]
+        )
         if _PIPE_ROWS.match(prose) and above.strip() != "#" and not flavour.is_docstring:
             message = "these rows show as text, because no header and delimiter row stand above them"
             help = "add a row like `| --- | --- |` under the header, or remove a blank line that splits the table"
@@ -130,6 +139,7 @@ def _glued_text(reading: Reading, region: Region, start: int, parent: Block | No
 def report_glued(
     reading: Reading, region: Region, start: int, what: str, *, is_safe: bool = True, doubt: str | None = None
 ) -> None:
+    """Reports the block at `start`, which needs a blank line above it. `what` is its name in the message."""
     line = region.text[start : region.line_end(start)].strip()
     message = f"{reading.flavour.renderer} shows this {what} as running text, because no blank line stands before it"
     margin = margin_before(line)
@@ -141,6 +151,7 @@ def report_glued(
 
 
 def check_table(reading: Reading, region: Region, start: int, end: int, table: Table) -> None:
+    """Reports a table that is glued to its neighbours, or that has rows with too many cells."""
     flavour = reading.flavour
     if flavour.is_docstring:
         return
@@ -193,6 +204,7 @@ def _report_surplus(reading: Reading, row: Fragment, columns: int) -> None:
 
 
 def check_list(reading: Reading, region: Region, start: int, parent: Block | None) -> None:
+    """Reports a list right under a line of text, where the renderer needs a blank line between them."""
     flavour = reading.flavour
     # Most docstrings are read in an editor, where such a list is fine.
     if flavour.dialect not in ("mkdocs", "quarto") or flavour.is_docstring:
@@ -242,6 +254,7 @@ def _takes_glued_lists(reading: Reading) -> bool:
 
 
 def check_heading(reading: Reading, region: Region, start: int, heading: Heading) -> None:
+    """Reports an indented heading, which Python-Markdown shows as text."""
     indent = region.mask[region.line_start(start) : start]
     is_top_level = heading.parent is None and reading.has_indented_code and not reading.flavour.is_docstring
     if indent and is_top_level and reading.flavour.dialect == "mkdocs" and region.mask[start] == "#":
@@ -254,6 +267,7 @@ def check_heading(reading: Reading, region: Region, start: int, heading: Heading
 
 
 def check_indented_code(reading: Reading, block: CodeBlock) -> None:
+    """Reports a fence in a list item that is indented so far that it becomes indented code."""
     is_certain = reading.flavour.dialect in ("github", "myst") and reading.flavour.is_certain
     fence = _WHOLE_FENCE.fullmatch(block.text.text)
     if fence and is_certain and isinstance(block.parent, ListItem) and not reading.flavour.is_docstring:

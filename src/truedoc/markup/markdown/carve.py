@@ -66,6 +66,7 @@ def _search(starts: re.Pattern[str], mask: str, position: int) -> re.Match[str] 
 
 
 def carve(reading: Reading, region: Region) -> list[Carved]:
+    """The blocks of a region that pyromark must not see, in order."""
     starts = _starts(reading.flavour.dialect, reading.flavour.is_docstring)
     carved: list[Carved] = []
     position = 0

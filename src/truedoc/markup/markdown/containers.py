@@ -18,6 +18,7 @@ from truedoc.text.regex import regex
 _ADMONITIONS = regex(r"(?:callout-)?(?:note|tip|info|warning|danger|caution|important|hint|success|admonition)")
 _WITH_COLONS = ("myst", "mdx", "quarto", "vitepress", "starlight")
 _HEAD = regex(r"\s*(?:\{(?:[^{}]*?\s)?\.)?(?P<name>[\w-]*)[\s|\[]*(?P<title>[^{}\]]*)")
+_LONGEST_HEAD = 1000
 _ID = regex(r"""[{\s]#([\w:.-]+)|\bid: *["']?([\w-]+)""")
 _SLASH_OPTIONS = regex(r"(?: {4}[\w-]+:.*\n(?: {5}.*\n)*)*")
 _MARKER_LINE = regex(r"(?m)^[ \t>]*+(?P<marker>:{3,}+|/{3,}+|`{3,}+|~{3,}+)(?P<rest>[^`\n]*+)$")
@@ -47,6 +48,7 @@ def _closer(reading: Reading, region: Region, lead: re.Match[str]) -> re.Match[s
 
 
 def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
+    """Carves a block that opens with `:::`: a directive, an admonition, a div, or in MkDocs an API entry."""
     dialect = reading.flavour.dialect
     start, line_end = lead.end("prefix"), region.line_end(lead.end())
     head = region.text[lead.end() : line_end]
@@ -83,6 +85,7 @@ def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
 
 
 def _report_colons(reading: Reading, line: Fragment, head: str, body: Region, *, is_closed: bool) -> None:
+    """Reports a `:::` block that this site doesn't know, or that is never closed."""
     flavour = reading.flavour
     directive = myst.DIRECTIVE_NAME.match(head)
     name = directive[1] if directive else re.split(r"[\s\[{]", head.strip())[0]
@@ -132,6 +135,7 @@ def _report_admonition(reading: Reading, line: Fragment, head: str, name: str) -
 
 
 def carve_slashes(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
+    """Carves one of PyMdown's blocks between two lines of `///`."""
     start, line_end = lead.end("prefix"), region.line_end(lead.end())
     closer = _closer(reading, region, lead)
     if closer is None:
@@ -162,7 +166,8 @@ def _unclosed_slashes(reading: Reading, region: Region, start: int, end: int) ->
 
 
 def _add(reading: Reading, text: Fragment, head: Fragment, body: Region, parent: Block | None) -> None:
-    match = _HEAD.match(head.text[:1000])
+    """Adds a container as a directive, and reads its body."""
+    match = _HEAD.match(head.text[:_LONGEST_HEAD])
     name = match["name"].lower() if match and match["name"] else "div"
     title = head.group(match, "title").strip() if match and not head.text.lstrip().startswith("{") else None
     content = body.text if body.mask.strip() else None

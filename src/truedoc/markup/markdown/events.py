@@ -14,19 +14,23 @@ Event = tuple[str, Any, int, int]
 
 _STARTS_CHARACTER = bytes(not 0x80 <= byte < 0xC0 for byte in range(256))
 _CONTINUATION = regex(b"\0")
+_SPARSE = 20
+"""With fewer extra bytes than one in this many characters, a search among them is cheaper than a full table."""
 
 
 def _to_characters(text: str) -> Callable[[int], int]:
+    """What turns an offset in the text's UTF-8 bytes into one in its characters."""
     if text.isascii():
         return int
     data = text.encode()
-    if (len(data) - len(text)) * 20 > len(text):
+    if (len(data) - len(text)) * _SPARSE > len(text):
         return list(accumulate(data.translate(_STARTS_CHARACTER), initial=0)).__getitem__
     continuations = [match.start() for match in _CONTINUATION.finditer(data.translate(_STARTS_CHARACTER))]
     return lambda offset: offset - bisect_left(continuations, offset)
 
 
 def parse(text: str, *, has_definition_lists: bool = False) -> list[Event]:
+    """The events of a text, with tables, footnotes and strikethrough turned on."""
     import pyromark
 
     flags = pyromark.Options

@@ -13,6 +13,7 @@ from truedoc.queries.project import Project
 
 
 def is_excused(project: Project, page: Page, fault: Fault) -> bool:
+    """Whether a fault is another dialect's syntax on a GitHub page that a site shows too."""
     return fault.rule == "wrong-dialect" and page.dialect == "github" and _is_also_on_a_site(project, page)
 
 

@@ -28,10 +28,12 @@ _DOUBLED_QUOTE = regex(r'="[^"]++""(?!\S)')
 _OPTION_NAME = regex(r"(\w++)=")
 _CITATION = regex(r"\d+:\d+:\S+")
 _OPTION = regex(r"(?<=[\s,:])[\w-]++")
+_LONGEST_HEADER = 500
 _KRAMDOWN_HEADER = regex(r"\s*\S*\s*")
 
 
 def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
+    """Reports a fence that the renderer doesn't close where its author meant it to."""
     if extent.flaw is None:
         return
     if extent.is_guess:
@@ -44,9 +46,8 @@ def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
     line = region.text.source.line_of(region.text.offset(extent.witness))
     # CommonMark ends a block where its container ends. The other renderers show its fence as text.
     needs_closer = not flavour.is_commonmark or (flavour.is_docstring and flavour.dialect != "myst")
-    help = (
-        f"close it with {fence.marker} on a line of its own, after line {region.text[: extent.end].location().end_line}"
-    )
+    last_line = region.text[: extent.end].location().end_line
+    help = f"close it with {fence.marker} on a line of its own, after line {last_line}"
     match extent.flaw:
         case "hidden" | "unclosed" if extent.end == fence.line_end and not fence.info.strip():
             if not (extent.swallows or needs_closer):
@@ -116,7 +117,8 @@ def report_header(reading: Reading, fence: Fence, info: Fragment) -> bool:
 
 
 def _report_python_markdown(reading: Reading, fence: Fence, header: Fragment) -> None:
-    flavour, info = reading.flavour, fence.info[:500]
+    """Reports an opening line that neither `fenced_code` nor SuperFences takes, as far as the site enables them."""
+    flavour, info = reading.flavour, fence.info[:_LONGEST_HEADER]
     if flavour.lacks("pymdownx.superfences") and not flavour.is_docstring:
         opener = fence.region.text[fence.start : fence.line_end].strip()
         if margin_before(opener) and header.text:

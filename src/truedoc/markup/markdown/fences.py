@@ -16,6 +16,7 @@ from truedoc.text.regex import regex
 _FENCE_LINE = regex(rf"(?m)^{LINE_PREFIX}{NOTHING}*+(?P<marker>`{{3,}}+(?=[^`\n]*+$)|~{{3,}}+){NOTHING}*+(?P<info>.*)")
 _LABEL = regex(r" ?[\w{][^\n]{0,200}")
 _GLUED_CLOSER = regex(r"(?m)(?<=[^\s`])[ \t]?```[ \t]*$")
+_BOTCHED_CLOSER = regex(r"(?m)^[ \t>]*+(?:`{2,}+|~{3,}+|'''(?=\n\n)|´´´|···)[ \t]*$")
 _SHOWS_MARKUP = regex(
     r"\s*(?:markdown|md|mdx|myst|rst|qmd|jinja2?|liquid|diff|patch|\{(?!code|python|r\b|\.))", re.IGNORECASE
 )
@@ -52,6 +53,8 @@ def _gap_after(quotes: int) -> int:
 
 
 class Fence:
+    """The opening line of a fenced block, from which `extent` works out where the block ends."""
+
     def __init__(self, flavour: Flavour, region: Region, opener: re.Match[str]) -> None:
         self.flavour = flavour
         self.region = region
@@ -78,12 +81,12 @@ class Fence:
                 return Margin(quotes, Margin.of(marker[0]).indent)
             if content and (marker is None and Margin.of(line[: -len(content)]).indent <= _gap_after(quotes)):
                 break
-        return Margin(quotes, indent if indent >= 4 and not self.flavour.has_jsx else 0)
+        return Margin(quotes, indent if indent >= _INDENT_OF_CODE and not self.flavour.has_jsx else 0)
 
     def _lines(self, position: int) -> Iterator[re.Match[str]]:
         """The following fence lines of this kind."""
         region = self.region
-        while (found := region.mask.find(self.marker[:3], position)) >= 0:
+        while (found := region.mask.find(self.marker[:_SHORTEST_FENCE], position)) >= 0:
             start = region.line_start(found)
             line = _FENCE_LINE.match(region.mask, start) if start >= position else None
             if line and line["marker"][0] == self.marker[0]:
@@ -93,7 +96,7 @@ class Fence:
     def _is_level(self, line: re.Match[str]) -> bool:
         """Whether a fence line stands where it could end this block, and not deep in its content."""
         quotes, indent = Margin.of(line["prefix"])
-        deepest = max(self.container.indent + 3 + _gap_after(quotes), self.margin.indent)
+        deepest = max(self.container.indent + _INDENT_OF_CODE - 1 + _gap_after(quotes), self.margin.indent)
         return quotes <= self.margin.quotes and indent <= deepest and len(line["marker"]) >= len(self.marker)
 
     def _bare_run(self, position: int) -> list[re.Match[str]]:
@@ -102,6 +105,7 @@ class Fence:
         return list(takewhile(lambda line: not line["info"].strip(), lines))
 
     def extent(self) -> Extent:
+        """Where the block ends as its author meant it, with any flaw for which the renderer disagrees."""
         inner: re.Match[str] | None = None
         for line in self._lines(self.body_start):
             if not self._is_level(line):
@@ -116,11 +120,13 @@ class Fence:
         return self._unclosed(self._container_end(len(self.region.mask)), "unclosed")
 
     def _container_end(self, limit: int) -> int:
+        """Where the list item or quote that holds the fence ends, or `limit` if that comes first."""
         if self.container == (0, 0):
             return limit
         return self.container.end_of_lines(self.region.mask, self.line_end, limit)
 
     def _closed_at(self, closer: re.Match[str], inner: re.Match[str] | None) -> Extent:
+        """The extent of a block that a bare fence seems to close. `inner` is the first labelled fence before that."""
         body_end, end = closer.start(), closer.end("marker")
         container_end = self._container_end(closer.end())
         if container_end < closer.end():
@@ -252,10 +258,8 @@ class Fence:
             heading = re.search(r"\n\n#{1,6} \w", body)
             prose = heading.start() + 2 if heading else None
         cut = limit if prose is None else self.body_start + prose
-        botched = re.compile(r"(?m)^[ \t>]*+(?:`{2,}+|~{3,}+|'''(?=\n\n)|´´´|···)[ \t]*$")
-        closers = [*botched.finditer(mask, self.body_start, cut)][-1:] or [
-            *_GLUED_CLOSER.finditer(mask, self.body_start, cut)
-        ]
+        botched = list(_BOTCHED_CLOSER.finditer(mask, self.body_start, cut))
+        closers = botched[-1:] or list(_GLUED_CLOSER.finditer(mask, self.body_start, cut))
         if closers and not (closers[0][0].endswith("'''") and body.count("'''") % 2 == 0):
             closer = closers[0]
             swallows = flaw == "hidden" or bool(mask[closer.end() : limit].strip())

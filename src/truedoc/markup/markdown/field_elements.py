@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from itertools import groupby
 
 from truedoc.document.blocks import Block, Directive, Heading, Table
@@ -24,32 +25,49 @@ def add_field_tables(builder: DocumentBuilder) -> None:
     children: dict[Block | None, list[Block]] = {}
     for block in sorted(builder.blocks, key=lambda each: each.text.start):
         children.setdefault(block.parent, []).append(block)
-    heading_starts = [each.text.start for each in builder.blocks if isinstance(each, Heading)]
+    sections = _Sections(builder.blocks)
+    tables: list[Block] = []
     for siblings in children.values():
         for element, run in groupby(siblings, _element):
             fields = [each for each in run if isinstance(each, Directive)]
-            if element and not _is_of_a_request(fields, heading_starts):
-                builder.blocks.insert(builder.blocks.index(fields[0]), _table(element, fields))
+            if element and not _is_of_a_request(fields, sections):
+                tables.append(_table(element, fields))
+    # Of two blocks that start at the same place, the builder keeps the earlier one first.
+    builder.blocks[:0] = tables
+
+
+class _Sections:
+    """Where a page's sections start, and where it shows an HTTP request."""
+
+    def __init__(self, blocks: list[Block]) -> None:
+        self._starts = sorted(each.text.start for each in blocks if isinstance(each, Heading))
+        self._request_starts = [match.start() for match in _REQUEST.finditer(blocks[0].text.source.text)]
+
+    def shows_request_before(self, offset: int) -> bool:
+        """Whether one stands between an offset and the heading above it."""
+        headings_before = bisect_left(self._starts, offset)
+        section_start = self._starts[headings_before - 1] if headings_before else 0
+        return bisect_left(self._request_starts, section_start) < bisect_left(self._request_starts, offset)
 
 
 def _element(block: Block) -> str | None:
-    is_field = isinstance(block, Directive) and block.name in _FIRST_COLUMNS and _name_attribute(block)
-    return block.name if is_field and isinstance(block, Directive) else None
+    """The element's name, if the block is a field that names something."""
+    if isinstance(block, Directive) and block.name in _FIRST_COLUMNS and _name_attribute(block):
+        return block.name
+    return None
 
 
 def _name_attribute(field: Directive) -> str | None:
     return next((each for each in _NAME_ATTRIBUTES if field.options.get(each)), None)
 
 
-def _is_of_a_request(fields: list[Directive], heading_starts: list[int]) -> bool:
+def _is_of_a_request(fields: list[Directive], sections: _Sections) -> bool:
     """Whether they travel in a header or in several parts of a request, or their section shows one.
 
     Docs of Python use any one of `body`, `path` and `query` just to hold the name.
     """
     parts = set(map(_name_attribute, fields))
-    first = fields[0].text
-    section_start = max((each for each in heading_starts if each < first.start), default=0)
-    return len(parts) > 1 or "header" in parts or bool(_REQUEST.search(first.source.text, section_start, first.start))
+    return len(parts) > 1 or "header" in parts or sections.shows_request_before(fields[0].text.start)
 
 
 def _table(element: str, fields: list[Directive]) -> Table:

@@ -14,7 +14,22 @@ _BUNDLES = {
 }
 
 
+_RENDERERS = {
+    "doc-builder": "doc-builder",
+    "hugo": "Hugo",
+    "jekyll": "Jekyll",
+    "mdx": "MDX",
+    "mkdocs": "MkDocs",
+    "myst": "MyST",
+    "quarto": "Quarto",
+    "starlight": "Starlight",
+    "vitepress": "VitePress",
+}
+
+
 class Flavour:
+    """The dialect in which one page or docstring is rendered, with the extensions and settings of its site."""
+
     __slots__ = ("dialect", "is_certain", "is_docstring", "page")
 
     def __init__(self, page: Page, *, is_docstring: bool) -> None:
@@ -44,17 +59,8 @@ class Flavour:
 
     @property
     def renderer(self) -> str:
-        names = {
-            "myst": "MyST",
-            "mkdocs": "MkDocs",
-            "mdx": "MDX",
-            "jekyll": "Jekyll",
-            "quarto": "Quarto",
-            "hugo": "Hugo",
-            "vitepress": "VitePress",
-            "starlight": "Starlight",
-        }
-        return names.get(self.dialect, "doc-builder" if self.dialect == "doc-builder" else "GitHub")
+        """What a message calls it."""
+        return _RENDERERS.get(self.dialect, "GitHub")
 
     def setting(self, name: str) -> Any:
         return self.page.site.settings.get(name) if self.page.site else None
@@ -76,14 +82,11 @@ class Flavour:
     def may_have(self, *extensions: str) -> bool:
         """Whether an MkDocs site enables one of these, or lists its extensions where they can't be read."""
         site = self.page.site
-        # The list counts as computed when any option in it is, but its names are known all the same.
-        if (
-            site is None
-            or ALL_SETTINGS in site.dynamic
-            or (site.is_dynamic("markdown_extensions") and not self.setting("markdown_extensions"))
-        ):
+        if site is None or ALL_SETTINGS in site.dynamic:
             return True
-        return self.has(*extensions)
+        # The list counts as computed when any option in it is, but its names are known all the same.
+        is_hidden = site.is_dynamic("markdown_extensions") and not self.setting("markdown_extensions")
+        return is_hidden or self.has(*extensions)
 
     def lacks(self, *extensions: str) -> bool:
         """Whether an MkDocs site lists its extensions, and none of these is among them."""

@@ -33,6 +33,7 @@ _ROLE = regex(r"\{[\w:+-]+\}$")
 def read_heading(
     reading: Reading, region: Region, inline: list[Event], span: tuple[int, int], level: int, parent: Block | None
 ) -> None:
+    """Adds a heading, with any id that follows its title in this dialect's way."""
     start, end = (inline[0][2], inline[-1][3]) if inline else (span[1], span[1])
     if region.mask[start - 1 : start] == "\\":
         start -= 1  # pyromark's range leaves out the backslash of an escape
@@ -60,6 +61,7 @@ def _id_in(attributes: str) -> str | None:
 
 
 def _plain(reading: Reading, region: Region, inline: list[Event], end: int) -> str:
+    """A heading's text as it is rendered, up to the offset `end`."""
     parts: list[str] = []
     images = 0
     for kind, value, low, high in inline:

@@ -17,6 +17,7 @@ _VERBATIM = regex(r"(?i)<(?:pre|script|style|textarea|svg)\b")
 
 
 def read_html_block(reading: Reading, region: Region, start: int, end: int, parent: Block | None) -> None:
+    """Adds a block of HTML: as Markdown where the dialect reads that in it, and else only its links and headings."""
     quotes = region.mask.count(">", region.line_start(start), start)
     block = Margin(quotes, 0).strip(region[start:end])
     builder = reading.builder

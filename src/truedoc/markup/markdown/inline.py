@@ -42,6 +42,7 @@ _INTERESTING = regex(r"@|\[|\]|\{|`|://|\*\*")  # plain alternatives let the sea
 _PLAIN_EVENTS = frozenset({"Text", "SoftBreak", "HardBreak", "Emphasis", "/Emphasis"})
 _KIND = itemgetter(0)
 _INLINE_LANGUAGE = regex(r"(?:#!|:::)[\w+-]+ +")
+_CODE_BREAK = regex(r"\n[ \t]*(?:>[ \t]*)*|\\\|")
 _HTML_CODE = regex(r"(?i)<(code|tt|kbd)>[^<\n]{0,500}</\1>")
 
 
@@ -54,6 +55,8 @@ def read_inline(reading: Reading, region: Region, events: list[Event], start: in
 
 
 class _Inline:
+    """Reads one stretch of running text. `read_spans` has what is read so far, each with its mark for the prose."""
+
     def __init__(self, reading: Reading, region: Region, start: int, end: int, block: Block) -> None:
         self.reading = reading
         self.builder = reading.builder
@@ -97,17 +100,18 @@ class _Inline:
         return prose
 
     def _without_comments(self, events: list[Event]) -> list[Event]:
+        """Adds MDX's `{/* comments */}`, and returns the events that lie outside them."""
         for match in _MDX_EXPRESSION.finditer(self.region.mask, self.start, self.end):
             low, high = match.span()
-            if match["comment"] is not None and not any(
-                event[0] == "Code" and event[2] < low < event[3] for event in events
-            ):
+            is_in_code = (kind == "Code" and start < low < end for kind, _, start, end in events)
+            if match["comment"] is not None and not any(is_in_code):
                 self.builder.comments.append(self.region.text.group(match, "comment"))
                 self.read_spans.append((low, high, OTHER))
                 events = [event for event in events if not low <= event[2] < high]
         return events
 
     def _code(self, low: int, high: int) -> None:
+        """Adds inline code, or the MyST role that it belongs to."""
         mask, text = self.region.mask, self.region.text
         written = mask[low:high]
         ticks = len(written) - len(written.lstrip("`"))
@@ -115,7 +119,7 @@ class _Inline:
         if "\n" in written or "\\|" in written:
             content = content.sub(_CODE_BREAK, lambda match: "|" if match[0] == "\\|" else " ")
         before = mask[low - 1 : low] if low > self.start else ""
-        role = _ROLE.search(mask, max(self.start, low - 60), low) if before == "}" else None
+        role = _ROLE.search(mask, max(self.start, low - inline_faults.LONGEST_ROLE), low) if before == "}" else None
         self.read_spans.append((role.start() if role else low, high, CODE))
         if role and self.dialect == "myst":
             add_role(self.reading.state, role[1], content, self.block)
@@ -139,6 +143,7 @@ class _Inline:
         return self.dialect == "mkdocs" and following == "[]"
 
     def _link(self, link: dict[str, Any], low: int, high: int, last_end: int, *, is_image: bool) -> None:
+        """Adds an inline link or an autolink. `last_end` is where the event before its closing one ends."""
         mask, text = self.region.mask, self.region.text
         self.read_spans.append((low, high, LINK))
         if link["link_type"] == "Autolink":
@@ -188,6 +193,7 @@ class _Inline:
         return _CITED_NAME.finditer(prose) if site and generator_of(site).cites_any_label else ()
 
     def _braces(self, prose: str, text: Fragment) -> str:
+        """Adds the ids of attribute lists and the dialect's expressions, and returns the prose without the latter."""
         lacks_attributes = self.dialect == "mkdocs" and not self.reading.flavour.may_have("attr_list")
         if self.dialect in ("mkdocs", "jekyll", "quarto", "myst", "vitepress") and not lacks_attributes:
             for match in _ATTRIBUTES.finditer(prose):
@@ -199,6 +205,7 @@ class _Inline:
         return pattern.sub(lambda match: VALUE * len(match[0]), prose)
 
     def _brackets(self, match: re.Match[str], text: Fragment) -> None:
+        """Notes brackets that pyromark left as text, which may be a use of a label or a footnote."""
         group = next(name for name in ("footnote", "label", "text") if match[name])
         target = text.group(match, group)
         name, key = target.text, normalised(target.text)
@@ -214,9 +221,6 @@ class _Inline:
                 kind = "api"
         label = text.group(match, "text") if group == "label" else None
         self.reading.uses.append((key, Reference(kind, target, self.block, label=label)))
-
-
-_CODE_BREAK = regex(r"\n[ \t]*(?:>[ \t]*)*|\\\|")
 
 
 def _url_length(url: str) -> int:

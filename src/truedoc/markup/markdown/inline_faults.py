@@ -17,7 +17,7 @@ from truedoc.text.regex import regex
 
 _ROLE_NAME = r"[a-z][\w+-]*+(?::[a-z][\w-]*+){0,2}"
 _FOREIGN_ROLE = regex(rf"(?<![\w$:{{])(?::(?P<rst>{_ROLE_NAME}):|\{{(?P<myst>{_ROLE_NAME})\}})$")
-_LONGEST_ROLE = 60
+LONGEST_ROLE = 60
 _CONTENT_OF_A_ROLE = regex(r"`(?:[^`<>]+\s<[^`<>\s]+>|\d{2,6}|(?=[a-f]*\d)[\da-f]{7,40})`")
 """A title with its target, the number of an issue, or a commit."""
 _RST_LINK = regex(r"`([^`<>]+?)\s+<((?:https?://|\.{0,2}/|#)[^<>\s]+)>`__?(?!\w)")
@@ -55,7 +55,7 @@ def check_code(reading: Reading, region: Region, low: int, high: int) -> None:
     # Docstrings are often reST that no page shows, and doc-builder converts theirs.
     if flavour.is_docstring:
         return
-    role = _FOREIGN_ROLE.search(region.mask, max(0, low - _LONGEST_ROLE), low)
+    role = _FOREIGN_ROLE.search(region.mask, max(0, low - LONGEST_ROLE), low)
     if role and _is_role(role["rst"] or role["myst"], region.mask[low:high]):
         name = role["rst"] or role["myst"]
         text = region.text[role.start() : high]
@@ -86,25 +86,21 @@ def _is_role(name: str, code: str) -> bool:
 
 def check_delimiters(reading: Reading, text: Fragment, prose: str, block: Block) -> None:
     """Reports backticks and stars that found no partner."""
-    if reading.flavour.is_docstring or not reading.flavour.is_certain or VALUE in prose:
+    flavour = reading.flavour
+    if flavour.is_docstring or not flavour.is_certain or VALUE in prose:
         return
-    if (tick := _STRAY_TICK.search(prose)) and not (isinstance(block, Table) and not reading.flavour.is_commonmark):
+    is_in_table = isinstance(block, Table)
+    if (tick := _STRAY_TICK.search(prose)) and (flavour.is_commonmark or not is_in_table):
         message = "this backtick has no partner, so the code beside it shows as plain text"
-        help = (
-            "write a `|` in a cell as `\\|`, also in code" if isinstance(block, Table) else "add the missing backtick"
-        )
+        help = "write a `|` in a cell as `\\|`, also in code" if is_in_table else "add the missing backtick"
         is_repeat = any(fault.text.line == text.group(tick).line for fault in reading.builder.faults[-1:])
         if not is_repeat:
             reading.fault("malformed-markup", text.group(tick), message, help)
-    elif (
-        reading.flavour.is_commonmark
-        and reading.flavour.dialect != "doc-builder"
-        and (bold := _SPACED_BOLD.search(prose))
-    ):
+    elif flavour.is_commonmark and flavour.dialect != "doc-builder" and (bold := _SPACED_BOLD.search(prose)):
         mended = f"**{text.group(bold, 1).text.strip()}**"
         message = "these stars show as text, because a space stands on their inner side"
         reading.fault("malformed-markup", text.group(bold), message, f"write `{mended}`", mended)
-    elif reading.flavour.dialect in ("github", "myst") and (bold := _CRAMPED_BOLD.search(prose)):
+    elif flavour.dialect in ("github", "myst") and (bold := _CRAMPED_BOLD.search(prose)):
         message = "these stars show as text, because they stand between punctuation and a letter"
         reading.fault("malformed-markup", text.group(bold), message, "put a space on their outer side")
 

@@ -17,6 +17,9 @@ _AUTODOC = regex(r"\[\[autodoc\]\][ \t]+(?P<name>\S+).*(?P<members>(?:\n+[ \t]*-
 _MEMBER = regex(r"-[ \t]+(\S+)")
 _DOCTEST = regex(r"(?:\n(?![ \t]*(?:```|\n|\Z)).*)*")
 _MATHEMATICS = regex(r"\$\$(?:[^$\n]|\$(?!\$)|\n(?![ \t]*(?:\n|```)))*+\$\$[^\n]{0,40}+(?![^\n])")
+_END_OF_MATHEMATICS = regex(r"\$\$\s*(?:\(\S+\)|\{.*\})?\s*$")
+_LONGEST_ENDING = 45
+_EQUATION_LABEL = regex(r"\$\$\s*(?:\((\S+)\)|\{#([\w:-]+))")
 _WITHOUT_A_GAP = r"(?:[^\n]|\n(?![ \t]*(?:\n|```|\\\[))){0,5000}?"
 _LATEX = regex(rf"(?:\\begin(\{{\w+\*?\}}){_WITHOUT_A_GAP}\\end\1|\\\[{_WITHOUT_A_GAP}\\\])[ \t]*(?![^\n])")
 
@@ -40,15 +43,14 @@ def carve_unseen(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
 
 
 def carve_mathematics(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
+    """Carves mathematics between two `$$`, with any label after it."""
     match = _MATHEMATICS.match(region.mask, lead.end("prefix"))
-    if match is None or not re.search(r"\$\$\s*(?:\(\S+\)|\{.*\})?\s*$", match[0][-45:]):
+    if match is None or not _END_OF_MATHEMATICS.search(match[0][-_LONGEST_ENDING:]):
         return None
 
     def read(parent: Block | None) -> None:
         reading.builder.add(Opaque(region.text.group(match), parent))
-        if label := re.compile(r"\$\$\s*(?:\((\S+)\)|\{#([\w:-]+))").search(
-            region.mask, match.start() + 2, match.end()
-        ):
+        if label := _EQUATION_LABEL.search(region.mask, match.start() + 2, match.end()):
             reading.builder.anchors.append(Anchor("label", region.text.group(label, label.lastindex or 0)))
 
     return Carved(match.start(), match.end(), read)
@@ -65,6 +67,7 @@ def carve_latex(reading: Reading, region: Region, lead: re.Match[str]) -> Carved
 
 
 def note_rst_directive(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
+    """Carves a reST directive in Markdown, and reports it."""
     flavour = reading.flavour
     # Docstrings are often reST that no page shows.
     if flavour.is_docstring or lead["prefix"].strip():
@@ -86,6 +89,7 @@ def note_rst_directive(reading: Reading, region: Region, lead: re.Match[str]) ->
 
 
 def carve_template(reading: Reading, region: Region, lead: re.Match[str]) -> Carved:
+    """Carves a line that holds only template tags."""
     start, end = lead.end("prefix"), lead.end()
     shows = STATEMENT in lead[0]
     return Carved(start, end, lambda parent: shows and reading.builder.add(Opaque(region.text[start:end], parent)))
@@ -105,12 +109,14 @@ def carve_attributes(reading: Reading, region: Region, lead: re.Match[str]) -> C
 
 
 def carve_target(reading: Reading, region: Region, lead: re.Match[str]) -> Carved:
+    """Carves MyST's `(label)=`."""
     start = lead.end("prefix")
     name = region.text[start + 1 : region.trimmed_end(start, lead.end()) - 2]
     return Carved(start, lead.end(), lambda parent: reading.builder.anchors.append(Anchor("label", name)))
 
 
 def carve_line_comment(reading: Reading, region: Region, lead: re.Match[str]) -> Carved:
+    """Carves MyST's `% comment`, or the `+++` between two cells."""
     end = region.line_end(lead.end())
     return Carved(
         lead.end("prefix"), end, lambda parent: reading.builder.comments.append(region.text[lead.end() : end])

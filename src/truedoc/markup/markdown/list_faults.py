@@ -74,6 +74,7 @@ def _outline(flavour: Flavour, region: Region, carved: list[Carved], html: list[
 
 
 def _mark(flavour: Flavour, region: Region, block: Carved) -> str:
+    """The character that stands for a carved block in the outline."""
     if block.is_fence:
         # Without SuperFences, a fence is cut out as a block of its own.
         is_cut_out = flavour.dialect == "mkdocs" and not flavour.has("pymdownx.superfences")
@@ -121,9 +122,9 @@ class _Lists:
         self.shown = shown_items(outline, is_sane=self.flavour.has("sane_lists")) if self.is_python_markdown else {}
 
     def check(self, items: list[_Item]) -> None:
-        """One slip puts all later items out of step, so a list is passed over after its first.
+        """Reports the first item of each list that shows wrongly, since one slip puts all later items out of step.
 
-        An unindented block is a slip of its own, though.
+        An unindented block that breaks the list is a slip of its own, so the first of those is reported too.
         """
         faulty_lines = {each.text.line for each in self.reading.builder.faults if self._starts_line(each.text.start)}
         reported: set[Literal["break", "any"]] = set()
@@ -203,6 +204,7 @@ class _Lists:
         return blocks[0][0] if blocks else None
 
     def _restarts(self, item: _Item) -> bool:
+        """Whether the renderer numbers an item as 1, although it was meant to go on from the one before."""
         if self.is_python_markdown:
             shown = self.shown.get(item.offset)
             return shown is not None and shown.is_first and shown.number == 1 and self._goes_on(item)
@@ -274,6 +276,7 @@ class _Lists:
         return indent <= item.offset - start and not LIST_MARKER.match(above)
 
     def _report_text(self, item: _Item) -> bool:
+        """Reports an item that is shown as running text, where a blank line would mend that."""
         if item.previous and self._is_glued(item) and not self.flavour.has("nl2br"):
             # A bullet under flush text may be an attribution, as the one before it was.
             may_be_text = item.block.number is None and self._follows_flush_text(item)
@@ -282,6 +285,7 @@ class _Lists:
         return True
 
     def _report_kind(self, item: _Item, shown: Shown) -> bool:
+        """Reports an item that is shown with the other kind of marker than it has."""
         marker = "with a bullet" if shown.number is None else f"as number {shown.number}"
         message = f"MkDocs shows this item {marker}, because it takes it for a part of the list above"
         help = f"indent it by {STEP * (item.depth + 1)} spaces to nest it, or put a line of text between the two lists"

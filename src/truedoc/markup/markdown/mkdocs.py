@@ -25,6 +25,9 @@ _KINDS = regex(
     r"caution|attention|failure|fail|missing|danger|error|bug|examples?|quote|cite"
 )
 _FENCE = regex(r"(?m)^[ \t>]*+(?:```+|~~~+)([^`\n]*)$")
+_STARTS_ANOTHER_BLOCK = regex(r'(?m)^(?:=== "|!!! |##+ )')
+_LOOK_BACK = 2000
+_LONGEST_SNIPPET_NAME = 1000
 _SNIPPET = regex(r"""(?m)^[ \t>]*+(?P<escape>;*)-+8<-+(?:[ \t]+(?:"(?P<a>[^"\n]+)"|'(?P<b>[^'\n]+)'))?[ \t]*$""")
 _SNIPPET_PARTS = regex(r"(?P<path>.*?)(?::(?P<lines>[-\d]*(?:[:,][-\d]*)*)|:(?P<section>[A-Za-z][\w-]*))?")
 _IDENTIFIER = regex(r"::: ?(?P<name>[^\s:]\S*)[ \t]*$", re.MULTILINE)
@@ -54,11 +57,8 @@ def carve_indented(reading: Reading, region: Region, lead: re.Match[str]) -> Car
 
     def read(parent: Block | None) -> None:
         has_fault = _report_head(reading, line, head, lead["prefix"], is_valid=is_valid, has_body=end > line_end)
-        if (
-            not (has_fault or reading.flavour.is_docstring)
-            and isinstance(parent, ListItem)
-            and _follows_item_line(region, lead)
-        ):
+        is_in_item = isinstance(parent, ListItem) and not reading.flavour.is_docstring
+        if not has_fault and is_in_item and _follows_item_line(region, lead):
             message = "this block shows as text, because no blank line parts it from the first lines of its list item"
             reading.fault("malformed-directive", line, message, "add a blank line above it")
         body = margin.strip(region[line_end + 1 : end]) if end > line_end else None
@@ -80,7 +80,8 @@ def carve_indented(reading: Reading, region: Region, lead: re.Match[str]) -> Car
 
 
 def _follows_item_line(region: Region, lead: re.Match[str]) -> bool:
-    piece = re.split(r"\n[ \t>]*\n", region.mask[max(0, lead.start() - 2000) : lead.start()])[-1]
+    """Whether no blank line parts a block from the first line of the list item above it."""
+    piece = re.split(r"\n[ \t>]*\n", region.mask[max(0, lead.start() - _LOOK_BACK) : lead.start()])[-1]
     return LIST_MARKER.match(piece) is not None and not LIST_MARKER.match(lead["prefix"])
 
 
@@ -90,11 +91,7 @@ def _body_end(region: Region, margin: Margin, position: int) -> int:
         end = margin.end_of_lines(region.mask, position)
         fences = _FENCE.findall(region.mask, position, end)
         closer = _FENCE.search(region.mask, end) if len(fences) % 2 and fences[-1].strip() else None
-        if (
-            closer is None
-            or closer[1].strip()
-            or re.search(r'(?m)^(?:=== "|!!! |##+ )', region.mask[end : closer.end()])
-        ):
+        if closer is None or closer[1].strip() or _STARTS_ANOTHER_BLOCK.search(region.mask[end : closer.end()]):
             return end
         position = closer.end()
 
@@ -102,6 +99,7 @@ def _body_end(region: Region, margin: Margin, position: int) -> int:
 def _report_head(
     reading: Reading, line: Fragment, head: re.Match[str], prefix: str, *, is_valid: bool, has_body: bool
 ) -> bool:
+    """Reports a first line that opens no admonition or tab on this site, and returns whether it did."""
     flavour = reading.flavour
     sign = line.text[0]
     what = "tab" if sign == "=" else "admonition"
@@ -128,6 +126,7 @@ def _report_head(
 
 
 def _is_misaligned(reading: Reading, prefix: str) -> bool:
+    """Whether a block's indentation is no multiple of four, where Python-Markdown needs it to be."""
     is_free = (
         reading.flavour.is_docstring or not reading.has_indented_code or reading.flavour.has("mdx_truly_sane_lists")
     )
@@ -145,6 +144,7 @@ def carve_tight_heading(reading: Reading, region: Region, lead: re.Match[str]) -
 
 
 def carve_snippet(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
+    """Carves a `--8<--` line, or the list of files between two such lines."""
     marker = _SNIPPET.match(region.mask, lead.start())
     if marker is None or marker["escape"]:
         return None
@@ -185,12 +185,17 @@ def add_snippets(reading: Reading, text: Fragment, block: Block) -> None:
             names += text[opened : marker.start()].lines()
             opened = None
     for name in map(Fragment.strip, names):
-        if name.text and not name.text.startswith(";") and (parts := _SNIPPET_PARTS.fullmatch(name.text[:1000])):
+        if (
+            name.text
+            and not name.text.startswith(";")
+            and (parts := _SNIPPET_PARTS.fullmatch(name.text[:_LONGEST_SNIPPET_NAME]))
+        ):
             options = {key: name.group(parts, key) for key in ("lines", "section") if parts[key]}
             reading.builder.includes.append(Include("snippet", name.group(parts, "path"), block, options))
 
 
 def carve_mkdocstrings(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
+    """Carves an API entry such as `::: shop.Cart`, with the options that are indented under it."""
     start = lead.end("prefix")
     head = _IDENTIFIER.match(region.mask, start)
     if head is None or LIST_MARKER.match(lead["prefix"]):

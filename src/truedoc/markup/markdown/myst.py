@@ -56,6 +56,7 @@ def named_fence(flavour: Flavour, text: str) -> re.Match[str] | None:
 def read_directive(
     reading: Reading, text: Fragment, label: Fragment, argument: Fragment, body: Region, parent: Block | None
 ) -> None:
+    """Adds a directive, given its name as `label` and the rest of its first line as `argument`."""
     name = label.text.lower()
     if argument.text[:1].strip() and not _is_loose(reading.flavour):
         message = f"no space follows `{{{name}}}`, so MyST doesn't see a directive"

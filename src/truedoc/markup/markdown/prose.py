@@ -13,12 +13,13 @@ _PLAIN_WORDS = regex(
     r"(?m)\n([ \t>]*+(?:- )?[A-Z][a-z]++(?:,? (?:[a-z']++|`[^`\n]+`)){2,}+[.:!?]?$"
     r"|(?<=\n\n)# [A-Z].*\n\n[A-Z][a-z]+ )"
 )
+_LONGEST_PARAGRAPH = 2000
 _OUTPUT = regex(r"Traceback|\w+(?:Error|Warning|Exception)\b|\w+: ")
 _PARAGRAPH_START = regex(r"(?:\A|\n[ \t>]*\n|\n(?=[ \t>]*\*\*[A-Z]))\n*+(?P<line>[ \t>]*+(?P<text>[^\n]+))")
 
 
 def _is_prose(line: str) -> bool:
-    line = line.strip()[:2000]
+    line = line.strip()[:_LONGEST_PARAGRAPH]
     if _MARKED.match(line):
         return True
     line = _SPANS.sub("\0", line[marker.end() :] if (marker := _MARKER.match(line)) else line)
@@ -48,6 +49,6 @@ def starts_in_prose(body: str) -> bool:
 
 
 def ends_in_prose(body: str) -> bool:
-    paragraph = body.rstrip(" \t\n>")[-2000:].rpartition("\n\n")[2]
+    paragraph = body.rstrip(" \t\n>")[-_LONGEST_PARAGRAPH:].rpartition("\n\n")[2]
     lines = paragraph.split("\n")
     return _is_prose(lines[-1].lstrip("> ")) or (_is_prose(lines[0]) and paragraph.endswith((".", ":")))

@@ -20,6 +20,7 @@ MAX_DEPTH = 60
 
 
 def require_shallow(depth: int, text: Fragment, index: int) -> None:
+    """Raises `Unreadable` where the block at an index of the text is nested too deeply."""
     if depth >= MAX_DEPTH:
         line = text.location(index).line
         raise Unreadable(f"its blocks are nested more than {MAX_DEPTH} deep, which is the limit", line)
@@ -39,9 +40,7 @@ class Reading(ABC):
         self._unclosed = 0
 
     def count_unclosed(self, opener: Fragment) -> None:
-        """Counts a block that nothing closes, and raises `Unreadable` past a limit: each has cost a search to
-        the end.
-        """
+        """Counts a block that nothing closes. Each costs a search to the end, so too many raise `Unreadable`."""
         self._unclosed += 1
         if self._unclosed > MAX_UNCLOSED:
             raise Unreadable(f"it has more unclosed blocks than the limit of {MAX_UNCLOSED}", opener.line)
@@ -60,6 +59,7 @@ class Reading(ABC):
         """Add the code and links of a block's title."""
 
     def read_without_indented_code(self, region: Region, parent: Block | None) -> None:
+        """Reads a region in which indentation makes no code, as within an HTML element."""
         before, self.has_indented_code = self.has_indented_code, False
         self.read(region, parent)
         self.has_indented_code = before
@@ -78,8 +78,20 @@ class Reading(ABC):
         doubt: str | None = None,
         anchor: str | None = None,
     ) -> None:
+        """Adds a `Fault`, unless nothing renders the text. Another dialect's syntax also needs a known renderer."""
         if self.flavour.dialect != "plain" and (rule != "wrong-dialect" or self.flavour.is_certain):
-            fault = Fault(rule, text, message, help, replacement, is_safe, replaced, marker, doubt, anchor)
+            fault = Fault(
+                rule,
+                text,
+                message,
+                help,
+                replacement,
+                is_safe=is_safe,
+                replaced=replaced,
+                marker=marker,
+                doubt=doubt,
+                anchor=anchor,
+            )
             self.builder.faults.append(fault)
 
 
@@ -91,4 +103,5 @@ def margin_before(text: Fragment) -> str | None:
 
 
 def normalised(label: str) -> str:
+    """A link label as CommonMark compares it."""
     return " ".join(label.casefold().split())

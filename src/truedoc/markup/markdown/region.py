@@ -40,6 +40,7 @@ class Region:
         return len(self.mask) if end < 0 else end
 
     def trimmed_end(self, start: int, end: int) -> int:
+        """Where a range ends without its trailing blanks."""
         while end > start and self.mask[end - 1] in " \t\n":
             end -= 1
         return end
@@ -71,6 +72,7 @@ class Margin(NamedTuple):
 
     @classmethod
     def of(cls, prefix: str) -> Margin:
+        """The margin of a line whose content comes after this prefix."""
         return cls(prefix.count(">"), len(prefix[prefix.rfind(">") + 1 :].expandtabs(4)))
 
     @property
@@ -87,6 +89,7 @@ class Margin(NamedTuple):
         return Margin(self.quotes, self.indent + columns)
 
     def strip(self, region: Region) -> Region:
+        """The region without this margin, or without as much of it as a line has."""
         if not self.quotes and not self.indent:
             return region
         tabs, spaces = divmod(self.indent, 4)
@@ -109,7 +112,7 @@ class Carved(NamedTuple):
 
 
 def overwritten(text: str, patches: Iterable[tuple[int, str]]) -> str:
-    """The text with each patch written over it at its offset. The offsets ascend."""
+    """The text with each patch written over it at its offset. The offsets ascend; a patch that overlaps is skipped."""
     parts: list[str] = []
     done = 0
     for start, patch in patches:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 from truedoc.document.claims import Include
 from truedoc.markup.markdown import shortcodes
@@ -22,6 +22,12 @@ _ENDS["#"] = regex(r"#\}")
 _FILE = regex(r"""\s*+(?:"([^"]+)"|'([^']+)'|((?:\{\{.*?\}\}|[^\s"'])+))""")
 _OPTION = regex(r"""([\w-]+)=(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _LINE_REST = regex(r"[ \t]*(?:\n|\Z)")
+_INCLUDE_FORMS: dict[str, Literal["macro", "liquid", "shortcode"]] = {
+    "mkdocs": "macro",
+    "jekyll": "liquid",
+    "quarto": "shortcode",
+}
+_LONGEST_MARGIN = 80
 _JINJA_PLUGINS = ("macros", "markdownextradata", "include-markdown", "jinja2")
 
 
@@ -43,6 +49,7 @@ def mask_templates(reading: Reading, text: Fragment) -> str:
 
 
 def _is_expanded(flavour: Flavour, front_matter: dict[str, Any]) -> bool:
+    """Whether Liquid or Jinja runs over the page."""
     if flavour.dialect == "jekyll":
         return front_matter.get("render_with_liquid") is not False
     is_enabled = flavour.dialect == "mkdocs" and flavour.has(*_JINJA_PLUGINS)
@@ -50,6 +57,7 @@ def _is_expanded(flavour: Flavour, front_matter: dict[str, Any]) -> bool:
 
 
 def _tags(reading: Reading, text: Fragment) -> list[tuple[int, str]]:
+    """Adds the tags of Liquid or Jinja, and returns the patches that mask them. What `raw` holds stays as it is."""
     patches: list[tuple[int, str]] = []
     unclosed = {"#"} if reading.flavour.dialect == "jekyll" else set()
     position = 0
@@ -76,6 +84,7 @@ def _tags(reading: Reading, text: Fragment) -> list[tuple[int, str]]:
 
 
 def _tag(reading: Reading, text: Fragment, match: re.Match[str]) -> tuple[int, str]:
+    """Adds one tag, with the file that it includes if any, and returns its patch."""
     reading.builder.templates.append(text.group(match))
     if match["name"] in ("include", "include_relative", "include_cached"):
         _add_include(reading, text, match)
@@ -88,7 +97,8 @@ def _shortcode(reading: Reading, text: Fragment, match: re.Match[str]) -> tuple[
 
 
 def _patch(text: Fragment, match: re.Match[str]) -> tuple[int, str]:
-    before = text.text[max(0, match.start() - 80) : match.start()].rpartition("\n")[2]
+    """The offset of a tag, with the marks that overwrite it."""
+    before = text.text[max(0, match.start() - _LONGEST_MARGIN) : match.start()].rpartition("\n")[2]
     stands_alone = not before.strip(" \t>") and _LINE_REST.match(text.text, match.end())
     return match.start(), (STATEMENT if stands_alone else VALUE) * len(match[0])
 
@@ -97,19 +107,12 @@ def _add_include(reading: Reading, text: Fragment, match: re.Match[str]) -> None
     rest = text.group(match, "rest")
     options = {"tag": text.group(match, "name")}
     if rest.text.startswith("-markdown"):
-        options["tag"], rest = (
-            text[match.start("name") : match.end("name") + len("-markdown")],
-            rest[len("-markdown") :],
-        )
+        options["tag"] = text[match.start("name") : match.end("name") + len("-markdown")]
+        rest = rest[len("-markdown") :]
     file = _FILE.match(rest.text)
     dialect = reading.flavour.dialect
     if file is None or (dialect == "mkdocs" and file[3]) or "ignore missing" in rest.text:
         return
     options |= {each[1]: rest.group(each, each.lastindex or 0) for each in _OPTION.finditer(rest.text, file.end())}
     target = rest.group(file, file.lastindex or 0)
-    if dialect == "mkdocs":
-        reading.builder.includes.append(Include("macro", target, None, options))
-    else:
-        reading.builder.includes.append(
-            Include("liquid" if dialect == "jekyll" else "shortcode", target, None, options)
-        )
+    reading.builder.includes.append(Include(_INCLUDE_FORMS[dialect], target, None, options))

@@ -30,6 +30,7 @@ _DEFINITION = regex(r"\n[ \t]*:[ \t]")
 
 
 def walk(reading: Reading, region: Region, carved: list[Carved], parent: Block | None) -> None:
+    """Adds the blocks of a region to the document, and reports what is wrong with them."""
     # An empty heading holds each carved block's place: it can interrupt a paragraph, and nothing continues it.
     holders = [(each.start, "#".ljust(each.end - each.start)) for each in carved]
     parsed = Region(region.text, overwritten(region.mask, holders))
@@ -47,6 +48,8 @@ def walk(reading: Reading, region: Region, carved: list[Carved], parent: Block |
 
 
 class _Walk:
+    """Has one method for each kind of event that makes a block. `_LEAVES` and `_CONTAINERS` say which."""
+
     def __init__(
         self, reading: Reading, region: Region, parsed: Region, carved: list[Carved], parent: Block | None
     ) -> None:
@@ -84,6 +87,7 @@ class _Walk:
         self.read_carved(len(self.region.mask))
 
     def read_carved(self, before: int) -> None:
+        """Reads the carved blocks that start before an offset and are still unread."""
         while self.carved and self.carved[-1].start < before:
             self.carved.pop().read(self.parents[-1])
 

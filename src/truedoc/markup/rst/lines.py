@@ -54,17 +54,19 @@ def indented_end(lines: list[Line], start: int, margin: int) -> int:
 
 
 def next_content(lines: list[Line], index: int) -> int:
+    """The index of the first line from `index` on that isn't blank, or the number of lines."""
     while index < len(lines) and lines[index].indent == BLANK:
         index += 1
     return index
 
 
 def margin_of(lines: list[Line]) -> int:
+    """The least indent of the lines, or `BLANK` where none has text."""
     return min(lines).indent if lines else BLANK
 
 
 def after(line: Line, width: int, indent: int) -> Line:
-    """What follows a marker, as a line of its own."""
+    """What follows the first `width` characters of a line, as a line of its own with this indent."""
     content = line.content[width:].lstrip()
     return Line(indent if content else BLANK, line.start + len(line.content) - len(content), content)
 

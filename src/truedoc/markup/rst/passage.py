@@ -6,7 +6,7 @@ import re
 from functools import cached_property
 
 from truedoc.markup.directives.state import DirectiveState
-from truedoc.markup.rst.lines import Line
+from truedoc.markup.rst.lines import Line, span
 from truedoc.text import Fragment
 
 
@@ -26,8 +26,7 @@ class Passage:
 
     def span(self, lines: list[Line], start: int, end: int) -> Fragment:
         """`lines[start:end]` as written, without the indent of the first."""
-        _, last, content = lines[end - 1]
-        return self.text[lines[start].start : last + len(content)]
+        return span(self.text, lines[start], lines[end - 1])
 
     def group(self, line: Line, match: re.Match[str], group: int | str = 0) -> Fragment:
         """The part that a group covers, for a match on the line's content."""

@@ -89,7 +89,11 @@ class _Item(NamedTuple):
 
 
 class Scanner:
-    """Each method that reads a block takes the lines of its container, and returns the index after the block."""
+    """Reads the blocks of one passage.
+
+    Each method that reads a block takes the lines of its container and the index of the block's first line. It returns
+    the index after the block, or 0 where the line turns out to start no such block.
+    """
 
     def __init__(self, passage: Passage) -> None:
         self.passage = passage
@@ -103,6 +107,7 @@ class Scanner:
         self.read(lines, parent, 0 if parent is None else None)
 
     def read(self, lines: list[Line], parent: Block | None, margin: int | None = None) -> None:
+        """Adds the blocks of a container's lines. What is indented beyond `margin` is a quote."""
         index = next_content(lines, 0)
         if self.state.depth > MAX_DEPTH and index < len(lines):
             line = self.text.location(lines[index].start).line
@@ -165,6 +170,7 @@ class Scanner:
         return self._item(lines, index, parent, enumerator, enumerator.width)
 
     def _item(self, lines: list[Line], index: int, parent: Block | None, kind: str | Enumerator, size: int) -> int:
+        """Reads a list item whose marker, with the blanks after it, is `size` characters long."""
         line = indent, start, content = lines[index]
         marker = content[:size].rstrip()
         if size < len(content):
@@ -184,6 +190,7 @@ class Scanner:
         return end
 
     def _field(self, lines: list[Line], index: int, parent: Block | None, match: re.Match[str]) -> int:
+        """Reads a field such as `:param sku:`, or an entry of a list of options."""
         block, end = hanging(lines, index, match.end())
         is_field = match.re.pattern == FIELD.pattern
         if not is_field and margin_of(block) == BLANK:
@@ -235,6 +242,7 @@ class Scanner:
         return index + 1 < len(lines) and "--" in lines[index + 1].content and faults.is_markdown_table(lines, index)
 
     def _line_or_target(self, lines: list[Line], index: int, parent: Block | None, marker: str) -> int:
+        """Reads a line of a line block, after `|`, or an anonymous target, after `__`."""
         end = index + 1
         while end < len(lines) and lines[index].indent < lines[end].indent < BLANK:
             end += 1
@@ -271,6 +279,7 @@ class Scanner:
         return self.text.gather(pieces[:-1]) if pieces else self.text[:0]
 
     def _overlined(self, lines: list[Line], index: int, parent: Block | None) -> int:
+        """Reads a heading that starts with its overline, or a transition."""
         rule = lines[index].content
         title = lines[index + 1].content if index + 2 < len(lines) and lines[index + 2].content == rule else ""
         if title and not is_rule(title) and (len(rule) >= _SURE_RULE or width(title) <= len(rule)):
@@ -296,6 +305,7 @@ class Scanner:
         return end
 
     def _text(self, lines: list[Line], index: int, parent: Block | None) -> int:
+        """Reads a paragraph with any literal block after it, a definition, or an underlined heading."""
         margin, _, content = lines[index]
         end = index + 1
         if end < len(lines) and lines[end].indent != BLANK:
@@ -324,6 +334,7 @@ class Scanner:
         return code_end
 
     def _follows_item(self, lines: list[Line], index: int) -> bool:
+        """Whether a line of a page comes right under a list item, with no blank line."""
         last = self._last_item
         return self.builder.owner is None and last is not None and last.container is lines and last.end == index
 
@@ -349,6 +360,7 @@ class Scanner:
         return end
 
     def _literal(self, lines: list[Line], index: int, margin: int, parent: Block | None, introduction: str) -> int:
+        """Reads the code that a paragraph's `::` announces, if any follows."""
         start = next_content(lines, index)
         end = indented_end(lines, start, margin)
         if end == start and start < len(lines) and (quote := lines[start].content[0]) in punctuation:

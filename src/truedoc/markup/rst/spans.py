@@ -23,6 +23,8 @@ _ENDS = {
     "_`": regex(r"`(?<=\S`)"),
     "|": regex(r"\|(?<=\S\|)(__?)?"),
 }
+_LONGEST_NAME = 100
+_LONGEST_ROLE = 60
 _PAIRS = frozenset(("''", '""', "<>", "()", "[]", "{}", "‘’", "“”", "«»", "（）", "「」"))
 _ESCAPE = regex(r"\\(?:\s|(.))")
 _KINDS: dict[str, Kind] = {"``": "literal", "_`": "target"}
@@ -42,12 +44,14 @@ class Span(NamedTuple):
 
 
 def may_start(text: str, index: int) -> bool:
+    """Whether inline markup may start at an index, going by the character before it."""
     if index == 0 or (before := text[index - 1]) in " \n\t-:/'\"<([{":
         return True
     return before > "\x7f" and (before.isspace() or unicodedata.category(before) in ("Pd", "Po", "Pi", "Pf", "Ps"))
 
 
 def may_end(text: str, index: int) -> bool:
+    """Whether inline markup may end before an index, going by the character there."""
     if index >= len(text) or (following := text[index]) in " \n\t.,;!?\\-:/'\")]}>":
         return True
     return following > "\x7f" and (
@@ -56,6 +60,7 @@ def may_end(text: str, index: int) -> bool:
 
 
 def find_spans(text: str) -> list[Span]:
+    """The inline markup of a text, in order."""
     spans: list[Span] = []
     never_closed: set[str] = set()
     position = done = 0
@@ -75,7 +80,7 @@ def _reference(text: str, index: int, done: int) -> Span | None:
     end = index + (2 if text.startswith("__", index) else 1)
     if index == done or not may_end(text, end):
         return None
-    earliest = max(done, index - 100)
+    earliest = max(done, index - _LONGEST_NAME)
     if text[index - 1] == "]":
         match = _FOOTNOTE_BEFORE.search(text, earliest, index)
         if match and end == index + 1 and may_start(text, match.start()):
@@ -96,7 +101,7 @@ def _opening(text: str, index: int, done: int) -> tuple[int, str, str]:
     if character == "`" and index > done:
         if text[index - 1] == "_":
             return index - 1, "_`", ""
-        earliest = max(done, index - 60)
+        earliest = max(done, index - _LONGEST_ROLE)
         while text[index - 1] == ":" and (match := _ROLE_BEFORE.search(text, earliest, index)):
             if may_start(text, match.start()):
                 return match.start(), "`", match[1]
@@ -105,6 +110,7 @@ def _opening(text: str, index: int, done: int) -> tuple[int, str, str]:
 
 
 def _enclosed(text: str, index: int, done: int, never_closed: set[str]) -> Span | None:
+    """The markup whose opening delimiter is at `index`. `never_closed` gathers the delimiters that have no end left."""
     start, opening, role = _opening(text, index, done)
     low = start + 2 if len(opening) == 2 else index + 1
     # After a start-string that is never closed, docutils begins afresh.

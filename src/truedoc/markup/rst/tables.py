@@ -55,6 +55,7 @@ class _Row:
 
 
 def grid_layout(lines: list[Line], index: int) -> Layout:
+    """The cells of the grid table whose top border is at `index`."""
     margin, end = lines[index].indent, index
     while end < len(lines) and lines[end].indent == margin and lines[end].content[0] in "+|":
         end += 1
@@ -84,6 +85,7 @@ def grid_layout(lines: list[Line], index: int) -> Layout:
 
 
 def _far_corner(grid: list[str], top: int, left: int) -> tuple[int, int] | None:
+    """The row and column of a cell's bottom right corner, given its top left one. None where its borders don't meet."""
     for right in range(left + 1, len(grid[top])):
         if grid[top][right] not in "+-":
             break
@@ -97,6 +99,7 @@ def _far_corner(grid: list[str], top: int, left: int) -> tuple[int, int] | None:
 
 
 def simple_layout(lines: list[Line], index: int) -> Layout:
+    """The cells of the simple table whose top border is at `index`."""
     margin, _, top = lines[index]
     borders = [index]
     for number in range(index + 1, len(lines)):

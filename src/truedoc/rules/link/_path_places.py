@@ -7,7 +7,7 @@ import posixpath
 from truedoc.document.model import Document
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
-from truedoc.sites.own_urls import own_repositories
+from truedoc.sites.repository_urls import own_repositories
 from truedoc.syntax.values import repository_path
 from truedoc.text.regex import regex
 

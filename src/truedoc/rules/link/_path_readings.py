@@ -11,7 +11,7 @@ from truedoc.evidence.lookup import Found
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.path_mentions import PathMention
 from truedoc.sites.links import resolve_link
-from truedoc.sites.own_urls import own_repositories
+from truedoc.sites.repository_urls import own_repositories
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import matches_in_core
 

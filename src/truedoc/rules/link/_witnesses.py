@@ -11,7 +11,7 @@ from truedoc.generators.base.files import page_name, text_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, stored_query
 from truedoc.sites.assembly import built_pages
-from truedoc.sites.own_urls import Reading, own_repositories
+from truedoc.sites.repository_urls import Reading, own_repositories
 from truedoc.text.spelling import is_typo
 
 _FEWEST_PAGES_OF_A_CUSTOM = 3

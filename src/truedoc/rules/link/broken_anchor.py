@@ -70,8 +70,9 @@ from truedoc.sites.built.verdicts import anchor_as_built
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.label_witnesses import label_witnesses
 from truedoc.sites.links import resolve_link
-from truedoc.sites.own_urls import Reading, inferred_reading
+from truedoc.sites.own_urls import inferred_reading
 from truedoc.sites.readership import with_inferred_reader
+from truedoc.sites.repository_urls import Reading
 from truedoc.sites.targets import scan_definitions
 from truedoc.sites.written_anchors import generator_blocks, why_page_writes_anchors
 from truedoc.text.kinship import Kinship

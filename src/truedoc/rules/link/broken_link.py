@@ -67,13 +67,14 @@ from truedoc.sites.built.verdicts import link_as_built
 from truedoc.sites.fragments import resolve_fragment
 from truedoc.sites.labels import site_labels
 from truedoc.sites.links import links_in, resolve_link
-from truedoc.sites.own_urls import Reading, bare_address, inferred_reading, repository_path_of
+from truedoc.sites.own_urls import inferred_reading
 from truedoc.sites.readership import why_not_on_github, with_inferred_reader
+from truedoc.sites.repository_urls import Reading, repository_path_of
 from truedoc.sites.targets import definitions
 from truedoc.sites.view import view_of
 from truedoc.syntax.values import repository_path
 from truedoc.text import Location
-from truedoc.text.paths import FULL_URL, respelled, split_target
+from truedoc.text.paths import FULL_URL, bare_address, respelled, split_target
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Suggestion, did_you_mean, weigh_stated_path
 

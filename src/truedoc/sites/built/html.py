@@ -11,7 +11,7 @@ from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
 
 if TYPE_CHECKING:
-    from selectolax.lexbor import LexborNode
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 _MOST_UNCLOSED = 5000
 _NESTING = regex(r"<(/?)(?:div|span|section|blockquote|[uod]l|table|b|i|em|strong|font)\b")
@@ -32,6 +32,46 @@ _MEDIA = frozenset({"img", "video", "audio", "iframe", "object", "embed", "canva
 _INLINE = frozenset({"a", "span", "em", "strong", "b", "i", "sub", "sup", "abbr", "small"})
 
 
+CODE = "`\ufffc`"
+"""Stands in a page's text for each piece of inline code."""
+
+
+class BuiltLink(NamedTuple):
+    url: str
+    is_asset: bool
+    in_content: bool
+    """It is in the page's own text, not in what the theme puts around it."""
+
+
+class BuiltHeading(NamedTuple):
+    title: str
+    is_empty: bool
+    """Nothing shows between it and the next heading of its level or above."""
+
+
+class BuiltPage(NamedTuple):
+    ids: frozenset[str]
+    links: tuple[BuiltLink, ...]
+    headings: tuple[BuiltHeading, ...]
+    text: str
+    """The page's own text, a block to a line, without code and mathematics."""
+    unlinked_names: frozenset[str]
+    """The names in API signatures that have no id, and in summary tables."""
+    is_redirect: bool
+    has_api_text: bool
+    """mkdocstrings has rendered something in it."""
+    titles: frozenset[str]
+    """The `title_key` of each heading, the theme's too, and of each that broken markup has left as text."""
+    letters: str
+    """The skeleton of all its text."""
+    labelled_links: frozenset[tuple[str, str]]
+    """The skeleton of each link's text in the page's own text, with its URL."""
+    unresolved: frozenset[str]
+    """The skeleton of the text of each reference that Sphinx or docutils marks as leading nowhere."""
+    has_fetched_links: bool
+    """It has a link that intersphinx took from another project's inventory."""
+
+
 @query
 def built_page(project: Project, path: str) -> BuiltPage | None:
     """What a file of the built site holds. None where it is missing, unreadable, or nested too deeply to parse."""
@@ -41,42 +81,51 @@ def built_page(project: Project, path: str) -> BuiltPage | None:
     if source is None or _is_too_deep(source.text):
         return None
     tree = LexborHTMLParser(source.text)
-    content = next((node for selector in _CONTENT if (node := _only(tree.css(selector))) is not None), None)
-    if content is None:
-        section = tree.css_first("section[id], div.section")
-        content = tree.body if section is None else section.parent
+    content = _content_of(tree)
     if content is None:
         return None
     named = (node.attributes for node in tree.css("[id], a[name]"))
-    ids = frozenset(name for each in named for key in ("id", "name") if (name := each.get(key)))
-    inner = {node.mem_id for node in content.css(_LINKS)}
-    links = [link for node in tree.css(_LINKS) if (link := _link(node, node.mem_id in inner))]
-    signatures = (node for node in content.css(_SIGNATURES) if "." not in (node.id or ""))
-    names = frozenset(
-        name for node in signatures for name in re.findall(r"\w+", node.text(separator=" ").split("(")[0])
-    )
-    text, headings = _read(content)
-    is_redirect = tree.css_first("meta[http-equiv=refresh i]") is not None
+    # With a `<base>`, relative links don't start at the page, so none of them is followed.
     has_base = tree.css_first("base[href]") is not None
-    has_api_text = any(node.text().strip() for node in content.css(".doc-contents"))
-    distinct = () if has_base else tuple(dict.fromkeys(links))
+    anchors = [] if has_base else content.css("a[href]")
+    text, headings = _read(content)
     all_text = (tree.body or content).text()
     titles = [node.text() for node in tree.css(", ".join(_HEADINGS))] + _UNRENDERED_TITLE.findall(all_text)
-    anchors = [] if has_base else content.css("a[href]")
     return BuiltPage(
-        ids,
-        distinct,
-        headings,
-        text,
-        unlinked_names=names,
-        is_redirect=is_redirect,
-        has_api_text=has_api_text,
+        ids=frozenset(name for each in named for key in ("id", "name") if (name := each.get(key))),
+        links=() if has_base else _links(tree, content),
+        headings=headings,
+        text=text,
+        unlinked_names=_unlinked_names(content),
+        is_redirect=tree.css_first("meta[http-equiv=refresh i]") is not None,
+        has_api_text=any(node.text().strip() for node in content.css(".doc-contents")),
         titles=frozenset(map(title_key, titles)),
         letters=skeleton(all_text),
         labelled_links=frozenset((skeleton(each.text()), (each.attributes["href"] or "").strip()) for each in anchors),
         unresolved=frozenset(skeleton(node.text()) for node in content.css(_UNRESOLVED)),
         has_fetched_links=content.css_first(_FETCHED) is not None,
     )
+
+
+def _content_of(tree: LexborHTMLParser) -> LexborNode | None:
+    """The element that holds the page's own text, without what the theme puts around it."""
+    for selector in _CONTENT:
+        if len(nodes := tree.css(selector)) == 1:
+            return nodes[0]
+    section = tree.css_first("section[id], div.section")
+    return tree.body if section is None else section.parent
+
+
+def _links(tree: LexborHTMLParser, content: LexborNode) -> tuple[BuiltLink, ...]:
+    """The page's links and assets, each once."""
+    inner = {node.mem_id for node in content.css(_LINKS)}
+    links = (_link(node, node.mem_id in inner) for node in tree.css(_LINKS))
+    return tuple(dict.fromkeys(filter(None, links)))
+
+
+def _unlinked_names(content: LexborNode) -> frozenset[str]:
+    signatures = (node.text(separator=" ") for node in content.css(_SIGNATURES) if "." not in (node.id or ""))
+    return frozenset(name for text in signatures for name in re.findall(r"\w+", text.partition("(")[0]))
 
 
 def title_key(title: str) -> str:
@@ -94,10 +143,6 @@ def _is_too_deep(html: str) -> bool:
     return False
 
 
-def _only(nodes: list[LexborNode]) -> LexborNode | None:
-    return nodes[0] if len(nodes) == 1 else None
-
-
 def _link(node: LexborNode, in_content: bool) -> BuiltLink | None:
     attributes = node.attributes
     url = (attributes.get("href") or attributes.get("src") or attributes.get("data") or "").strip()
@@ -107,6 +152,7 @@ def _link(node: LexborNode, in_content: bool) -> BuiltLink | None:
 
 
 def _read(content: LexborNode) -> tuple[str, tuple[BuiltHeading, ...]]:
+    """The text of a page's content, and its headings."""
     parts: list[str] = []
     titles: list[tuple[int, str]] = []
     filled: set[int] = set()
@@ -152,43 +198,3 @@ def _pieces(content: LexborNode) -> Iterator[tuple[int, str, bool]]:
 
 def _is_verbatim(node: LexborNode) -> bool:
     return node.tag in ("div", "span", "dt") and bool(_VERBATIM_CLASS.search(node.attributes.get("class") or ""))
-
-
-CODE = "`\ufffc`"
-"""Stands in a page's text for each piece of inline code."""
-
-
-class BuiltLink(NamedTuple):
-    url: str
-    is_asset: bool
-    in_content: bool
-    """It is in the page's own text, not in what the theme puts around it."""
-
-
-class BuiltHeading(NamedTuple):
-    title: str
-    is_empty: bool
-    """Nothing shows between it and the next heading of its level or above."""
-
-
-class BuiltPage(NamedTuple):
-    ids: frozenset[str]
-    links: tuple[BuiltLink, ...]
-    headings: tuple[BuiltHeading, ...]
-    text: str
-    """The page's own text, a block to a line, without code and mathematics."""
-    unlinked_names: frozenset[str]
-    """The names in API signatures that have no id, and in summary tables."""
-    is_redirect: bool
-    has_api_text: bool
-    """mkdocstrings has rendered something in it."""
-    titles: frozenset[str]
-    """The `title_key` of each heading, the theme's too, and of each that broken markup has left as text."""
-    letters: str
-    """The skeleton of all its text."""
-    labelled_links: frozenset[tuple[str, str]]
-    """The skeleton of each link's text in the page's own text, with its URL."""
-    unresolved: frozenset[str]
-    """The skeleton of the text of each reference that Sphinx or docutils marks as leading nowhere."""
-    has_fetched_links: bool
-    """It has a link that intersphinx took from another project's inventory."""

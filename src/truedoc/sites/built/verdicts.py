@@ -26,8 +26,8 @@ from truedoc.sites.built.currency import is_stale
 from truedoc.sites.built.following import BUILT, find_file, find_id, link_ending
 from truedoc.sites.built.html import BuiltPage, built_page
 from truedoc.sites.built.pairing import AnyBuild, build_of, last_name, pages_by_name
-from truedoc.sites.own_urls import bare_address, site_urls
-from truedoc.text.paths import FULL_URL, split_target
+from truedoc.sites.own_urls import site_urls
+from truedoc.text.paths import FULL_URL, bare_address, split_target
 from truedoc.text.regex import regex
 
 Shown = Found[str] | Missing | None
@@ -45,6 +45,7 @@ class _Host(NamedTuple):
 
 
 def _host(project: Project, source: str) -> _Host | None:
+    """The built page of a source. None where the build lacks it, or it is stale."""
     page = page_at(project, source)
     build = build_of(project, page.site) if page else None
     path = build.pages.get(source) if build else None
@@ -56,6 +57,7 @@ def _host(project: Project, source: str) -> _Host | None:
 
 @query
 def _hosts(project: Project, document: Document) -> tuple[_Host, ...]:
+    """The built pages that show a document."""
     site, owner = document.page.site, document.owner
     if owner is None:
         sources = [document.path, *including_pages(project, document.path)]
@@ -117,6 +119,7 @@ def anchor_as_built(project: Project, document: Document, link: Link, target: De
 
 
 def _anchors(project: Project, document: Document, link: Link, target: Destination) -> Iterator[Lookup[str] | None]:
+    """Whether the fragment is there, for each built link that this one became."""
     if target.is_published:
         host = None if target.on_github else _host(project, target.path)
         yield find_id(project, host.build, host.path, target.fragment) if host else None
@@ -147,6 +150,7 @@ def reference_as_built(project: Project, document: Document, reference: Referenc
 
 
 def _reference_on(project: Project, host: _Host, reference: Reference) -> Shown:
+    """What one built page shows of a reference: a link, or its bare text."""
     name = reference.target.text
     text = skeleton((reference.label or reference.target).text)
     if _has_link_to(host.page, reference):

@@ -69,6 +69,7 @@ def check_paragraph(passage: Passage, lines: list[Line], spans: list[Span], pare
 
 
 def _first_line(passage: Passage, lines: list[Line], spans: list[Span], *, is_top: bool) -> Fault | None:
+    """The fault of a paragraph that starts with a merged heading, or with Markdown."""
     line = lines[0]
     content = line.content
     if is_top and (match := _MERGED.match(content)) and not any(s.start < match.start(2) < s.end for s in spans):
@@ -95,6 +96,7 @@ def _first_line(passage: Passage, lines: list[Line], spans: list[Span], *, is_to
 
 
 def _glued_heading(passage: Passage, lines: list[Line], number: int, parent: Block | None) -> Fault | None:
+    """The fault of a line in a paragraph that was meant to underline the one above it."""
     title, rule = lines[number - 1], lines[number]
     if not _UNDERLINE.match(rule.content) or not title.content[0].isalnum():
         return None
@@ -112,6 +114,7 @@ def _glued_heading(passage: Passage, lines: list[Line], number: int, parent: Blo
 
 
 def _glued_block(passage: Passage, lines: list[Line], number: int, parent: Block | None) -> Fault | None:
+    """The fault of a line in a paragraph that was meant to start a table, an example or a list."""
     line, before = lines[number], lines[number - 1].content
     content = line.content
     message = "this {} follows text with no blank line, so it is shown as part of that paragraph"

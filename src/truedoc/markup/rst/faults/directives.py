@@ -135,6 +135,7 @@ def _why_a_comment(name: str, *, colons: str, rest: str) -> str | None:
 
 
 def _lack(passage: Passage, match: re.Match[str], *, has_body: bool) -> str | None:
+    """What keeps a comment from being a directive, as in "has one colon instead of two". None for a real comment."""
     name, colons, _, rest = match.groups()
     if " " in name:
         return "is written with a space"
@@ -212,6 +213,7 @@ def check_name(passage: Passage, name: Fragment) -> None:
 
 
 def report_glued_body(passage: Passage, name: str, line: Line) -> None:
+    """Reports a line that follows a directive's head with no blank line, and is no sound option."""
     token = passage.content(line)
     if (match := _OPTION.match(line.content)) and match[1] in _OPTIONS:
         message = f"the option `{match[1]}` needs a colon and a space after it, so `{name}` fails"

@@ -31,6 +31,7 @@ _LONE_BACKTICKS = regex(
 _GLUED_BOLD = regex(r"(?<=[\u3040-\u9fff\uac00-\ud7af])\*\*[^\s*][^*\n]{0,200}\*\*")
 _THIRD_BACKTICK = regex(r"[^`]{2,}+(?<![\\\s])`|`[^`\s][^`]++")
 _NEVER_ENDS = {"*": "emphasis", "**": "bold text", "|": "a substitution"}
+_LONGEST_ROLE = 24
 _TEX_QUOTE = regex(r"[^`']{0,200}'(?!\w)")
 _ROLE_NAME = regex(r":[a-z]{2,14}:")
 _SPECIAL_IN_A_LABEL = regex(r"[\n`*<>\\]")
@@ -120,6 +121,7 @@ def _markup(token: Fragment, message: str, advice: str, mended: str | None = Non
 
 
 def _stray(text: Fragment, match: re.Match[str]) -> Fault:
+    """The fault of a match of `_STRAY`: markup that reST left as text."""
     token = text.group(match, match.lastgroup or 0)
     if match["markdown"]:
         label, url = text.group(match, "label").text, match["url"]
@@ -164,6 +166,7 @@ def _unclosed(text: Fragment, span: Span) -> Fault | None:
 
 
 def _never_ends(text: Fragment, start: int, low: int, marks: str) -> Fault:
+    """The fault of markup that opens at `start`, has its content from `low` on, and is not closed by `marks`."""
     what = _name_of_markup(text.text[start], marks)
     glued = re.compile(rf"[^`]{{0,200}}[^`\s]{marks}_{{0,2}}(?=[^`\s_])").match(text.text, low)
     if glued:
@@ -190,11 +193,12 @@ def _swallows(text: str, span: Span) -> bool:
 
 
 def _literal(text: Fragment, span: Span) -> Fault | None:
+    """The fault of a literal that runs on too far, or that stands where a role's single backticks should."""
     whole = text.text
     if _swallows(whole, span) and whole[span.low] not in "`:.":
         return _never_ends(text, span.start, span.low, "``")
     if whole[span.start - 1 : span.start] == ":" and (
-        role := _WHOLE_ROLE_BEFORE.search(whole, max(0, span.start - 24), span.start)
+        role := _WHOLE_ROLE_BEFORE.search(whole, max(0, span.start - _LONGEST_ROLE), span.start)
     ):
         mended = f"{role[0]}`{whole[span.low : span.high]}`"
         message = f"the role `{role[0]}` has double backticks, so its name is shown as text"
@@ -208,13 +212,14 @@ def _literal(text: Fragment, span: Span) -> Fault | None:
 
 
 def _role(text: Fragment, span: Span) -> Fault | None:
+    """The fault of interpreted text that runs on too far, has a misspelt role before it, or was meant as a link."""
     whole = text.text
     quotes_markup = span.role in CODE_ROLES and whole[span.high - 1] == "`" and whole[span.low] == ":"
     if span.role != "math" and not quotes_markup and _swallows(whole, span):
         return None if _TEX_QUOTE.match(whole, span.low) else _never_ends(text, span.start, span.low, "`")
     if span.role:
         return None
-    if before := _ROLE_BEFORE.search(whole, max(0, span.start - 24), span.start):
+    if before := _ROLE_BEFORE.search(whole, max(0, span.start - _LONGEST_ROLE), span.start):
         token = text.group(before)
         lack, mended = {
             "glued": ("has no space before it", " " + token.text),
@@ -234,6 +239,7 @@ def _role(text: Fragment, span: Span) -> Fault | None:
 
 
 def _reference(text: Fragment, span: Span) -> Fault | None:
+    """The fault of a link that runs on too far, has a role before it, or lacks the space before its URL."""
     whole = text.text
     if _swallows(whole, span):
         return _never_ends(text, span.start, span.low, "`")
