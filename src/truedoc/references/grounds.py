@@ -40,7 +40,7 @@ _GUESSES = {
 
 
 def cause_of(project: Project, document: Document, reference: PythonReference) -> str | None:
-    """The references that stand or fall with this one."""
+    """A label for the like references that stand or fall with this one, as in `Grounds.cause`."""
     first = reference.text.text.partition(".")[0]
     if reference.form in ("heading", "string") or _is_module_entry(reference):
         return reference.cause
@@ -54,9 +54,8 @@ def cause_of(project: Project, document: Document, reference: PythonReference) -
 
 
 def _is_module_entry(reference: PythonReference) -> bool:
-    return (
-        reference.form == "entry" and isinstance(reference.block, Directive) and reference.block.name.endswith("module")
-    )
+    block = reference.block
+    return reference.form == "entry" and isinstance(block, Directive) and block.name.endswith("module")
 
 
 def grounds_of(
@@ -70,9 +69,8 @@ def grounds_of(
     if reference.form in _GUESSES or _is_module_entry(reference):
         grounds = grounds.witnessed("source", reference.support)
     else:
-        grounds = grounds.witnessed(
-            "source", f"the package has it as `{home}`" if home else _likeness(reference, missing)
-        )
+        support = f"the package has it as `{home}`" if home else _likeness(reference, missing)
+        grounds = grounds.witnessed("source", support)
     grounds = grounds.among(cause_of(project, document, reference))
     if reference.is_link:
         grounds = _of_link(project, document, reference, missing, grounds)
@@ -98,6 +96,7 @@ def grounds_of(
 def _of_link(
     project: Project, document: Document, reference: PythonReference, missing: Missing, grounds: Grounds
 ) -> Grounds:
+    """The grounds with the doubts that only a cross-reference has."""
     if reference.text.text.partition(".")[0] == missing.name:
         grounds = grounds.doubted("referent", "a name without a package may be another project's")
         # A page states its scope, whereas a docstring has one without asking, and names foreign things in short.
@@ -143,7 +142,7 @@ def _of_prose(
     missing: Missing,
     holder: PyModule | PyClass | None,
 ) -> Grounds:
-    """Prose names things loosely, so only a word that no source has tells against it, and only with a witness."""
+    """The grounds of a miss in prose. Prose is loose, so only a word that no source has counts, and with a witness."""
     guess = Grounds().doubted("referent", _IN_PROSE)
     if held := _at_base(project, reference):
         return guess.witnessed("history", held)
@@ -180,7 +179,7 @@ def _is_own_call(project: Project, reference: PythonReference) -> bool:
 
 @query
 def _why_of_other_code(project: Project, document: Document) -> str | None:
-    """Whether so many of a page's names miss that it may be a plan, or a record of an earlier design."""
+    """Why the page may describe a plan or an earlier design: too many of its names miss."""
     prose = [each for each in python_references(project, document) if each.is_prose]
     held = {each.name for each in prose if isinstance(each.answer, Found)}
     # A key or a logger is no miss, and a module that has moved is one, however many of its members the page names.
@@ -192,7 +191,7 @@ def _why_of_other_code(project: Project, document: Document) -> str | None:
 
 @stored_query
 def _notes_that_name(project: Project, name: str) -> str | None:
-    """The page whose notes on an earlier release have this name as code, which shows that it was the project's."""
+    """The path of release notes that have this name as code, which shows that it once was the project's."""
     for path in text_pages(project):
         source = project.source(path)
         offset = source.text.find(f"`{name}`") if source else -1
@@ -214,12 +213,13 @@ def _likeness(reference: PythonReference, missing: Missing) -> str | None:
 
 
 def _at_base(project: Project, reference: PythonReference) -> str | None:
+    """The witness that the name existed at the base of `--since`."""
     base = project.base
     return "it held before this change" if base and isinstance(resolve(base, reference.name), Found) else None
 
 
 def _in_git(project: Project, missing: Missing, holder: PyModule | PyClass | None) -> str | None:
-    """The commit that deleted the module, or took the name out."""
+    """The witness that a commit deleted the module, or took the name out."""
     for folder in holder.folders if isinstance(holder, PyModule) else ():
         if commit := _deleted_module(project, f"{folder}/{missing.name}"):
             return f"commit {commit} removed that module"
@@ -227,7 +227,7 @@ def _in_git(project: Project, missing: Missing, holder: PyModule | PyClass | Non
 
 
 def _removed_from(project: Project, missing: Missing, holder: PyModule | PyClass | None) -> str | None:
-    """The commit that took a word, which no source has now, out of this very module or class."""
+    """The witness that a commit took the name out of this very module or class, if no source has it now."""
     if holder is None:
         return None
     folders = holder.folders if isinstance(holder, PyModule) else ()
