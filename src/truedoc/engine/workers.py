@@ -18,6 +18,7 @@ from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
+from truedoc.discovery.pages import page_at
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
 from truedoc.engine.queries import key_of, query_named
@@ -182,20 +183,32 @@ def _take_turns(
     """Do each task that no other process has claimed, and help with the others' sweeps in between."""
     # By the file or rule that each is about, with the next one last.
     waiting = {arguments[0]: (name, arguments) for name, arguments in reversed(team.in_turn(tasks))}
+    in_hand: deque[str] = deque()
     while waiting:
         done_by_all = (len(tasks) - len(waiting)) * team.members  # if the others are as far as this one
         progress(min(done_by_all, len(tasks) - 1), len(tasks))
         team.join_sweeps(project)
-        name, arguments = _pop_next(waiting, project.newly_read)
+        _line_up_newly_read(project, in_hand)
+        name, arguments = _pop_next(waiting, in_hand)
         # Only the main process reports, so nobody needs its results.
         team.take(project, query_named(name), [arguments], shares=team.member != 0)
         project.forget_page(arguments[0], waiting)
 
 
-def _pop_next(waiting: dict[str, Task], newly_read: deque[str]) -> Task:
+def _line_up_newly_read(project: AnsweringProject, in_hand: deque[str]) -> None:
+    """Pages of history go first. They need few facts, so their memory is free again before the facts pile up."""
+    while project.newly_read:
+        path = project.newly_read.popleft()
+        if (page := page_at(project, path)) and page.is_history:
+            in_hand.appendleft(path)
+        else:
+            in_hand.append(path)
+
+
+def _pop_next(waiting: dict[str, Task], in_hand: deque[str]) -> Task:
     """Take the next task: a page that was just read for another's sake comes first, so that nobody reads it again."""
-    while newly_read:
-        path = newly_read.popleft()
+    while in_hand:
+        path = in_hand.popleft()
         if path in waiting:
             return waiting.pop(path)
     return waiting.popitem()[1]
