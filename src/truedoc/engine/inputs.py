@@ -20,6 +20,7 @@ SEPARATOR = "\0"
 
 _READ = "read" + SEPARATOR
 _GIT = "git" + SEPARATOR
+_ABOUT_A_PATH = ("kind", "real_path", "listing")
 _FAILED = "failed"
 """The token of a reading of history that gave no answer. Nothing vouches for that, so every run tries it again."""
 # What these print follows from the `history_state`, and may be slow to get.
@@ -66,26 +67,24 @@ class Inputs:
 
         For `read`, that is a `Source`, or the `Unreadable` that says why not.
         """
-        try:
+        if key in self._answers:
             return self._answers[key]
-        except KeyError:
-            name, *arguments = key.split(SEPARATOR)
-        if name == "read":
-            path = SEPARATOR.join(arguments)
+        name, _, path = key.partition(SEPARATOR)
+        if name in _ABOUT_A_PATH:
+            answer: Any = getattr(self.tree, name)(path)
+        elif name == "read":
             if skimmed := self._skimmed.get(path):
                 return skimmed
-            answer: Any = self._read(path)
+            answer = self._read(path)
             if isinstance(answer, Source) and is_in_tests(path):
                 self._skim(key, answer)
                 return answer
         elif name == "content":
-            answer = self._content(SEPARATOR.join(arguments))
+            answer = self._content(path)
         elif _reads_history(key):
-            answer = self._history(arguments)
-        elif name in ("git", "files", "differences"):
-            answer = getattr(self.tree, name)(*arguments)
+            answer = self._history(key.split(SEPARATOR)[1:])
         else:
-            answer = getattr(self.tree, name)(SEPARATOR.join(arguments))
+            answer = getattr(self.tree, name)(*key.split(SEPARATOR)[1:])
         self._answers[key] = answer
         return answer
 
@@ -148,6 +147,8 @@ class Inputs:
     def token(self, key: str) -> str:
         """A short string that differs whenever the input's answer does."""
         name, _, rest = key.partition(SEPARATOR)
+        if name in ("kind", "real_path"):
+            return _spelled_out(self.answer(key), path=rest)
         if name == "base":
             return self._base_token
         if _reads_history(key):
@@ -161,8 +162,6 @@ class Inputs:
             return digest(answer)
         if isinstance(answer, Misencoded):
             return digest(f"{answer}{SEPARATOR}{answer.approximation.text}")
-        if name in ("kind", "real_path"):
-            return _spelled_out(answer, path=rest)
         return digest(SEPARATOR.join(answer) if type(answer) is tuple else f"{answer!r}")
 
     def stamp(self, key: str) -> str:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from truedoc.findings.coverage import Gap
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.text import Location
-from truedoc.text.suggest import Suggestion
+
+if TYPE_CHECKING:
+    from truedoc.text.suggest import Suggestion
 
 Severity = Literal["error", "warning"]
 
