@@ -6,6 +6,7 @@ import posixpath
 
 from truedoc.document.model import Document
 from truedoc.examples.execution import why_build_stops
+from truedoc.examples.expected_failures import is_tested_to_fail
 from truedoc.examples.uses import Setting
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project, stored_query
@@ -25,7 +26,7 @@ def in_setting(project: Project, document: Document, grounds: Grounds, setting: 
 def why_expected(setting: Setting, *raised: str) -> str | None:
     """Why the example expects the use to fail: by an `except`, a `pytest.raises`, a traceback or a version test."""
     is_expected = "Exception" in setting.caught or not setting.caught.isdisjoint(raised)
-    return "the example allows for its failure" if is_expected else None
+    return "the example allows for its failure" if is_expected or is_tested_to_fail(setting) else None
 
 
 def _why_tested(project: Project, document: Document, setting: Setting) -> str | None:

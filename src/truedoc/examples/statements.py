@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from truedoc.examples import misuses, operations
 from truedoc.examples.definitions import define_class, define_function
+from truedoc.examples.expected_failures import expects_failure
 from truedoc.examples.expressions import DEEPEST, Evaluator
 from truedoc.examples.imports import follow_import
 from truedoc.examples.inventory import bound_names
@@ -25,7 +26,6 @@ from truedoc.syntax.python.trees import FunctionNode, dotted_name, last_name, tu
 from truedoc.text.regex import regex
 
 _EVERYTHING = frozenset({"Exception"})
-_EXPECTS_ERROR = regex(r"(?i)raises|suppress")
 _VERSION = regex(r"(?i)version|is_\w+_available|has_[a-z]")
 
 
@@ -203,7 +203,7 @@ class Follower:
             if item.optional_vars:
                 entered = operations.entered(state.project, value, is_async=is_async)
                 self._assign(item.optional_vars, Typed(value if isinstance(value, Opaque) else entered, guess))
-        is_guard = any(_EXPECTS_ERROR.search(last_name(item.context_expr)) for item in node.items)
+        is_guard = any(expects_failure(item.context_expr) for item in node.items)
         with self._catching(_EVERYTHING if is_guard else ()):
             self._run(node.body)
 

@@ -49,6 +49,7 @@ _RUN_FAILS = regex(
     rf" (?:will |would |now )?(?:(?:{any_of(words.RAISES, ('see',))}) (?:an? |the )?(?:\w+ )?)?{_FAILURE}"
 )
 _SPEAKS_OF_REFUSAL = regex(rf"{_FAULTY}|{_FAILURE}|\bcannot\b")
+_IS_PYTHON_2 = regex(r"(?i)^(?!.*\b(?:and|or) (?:python ?)?3).*\bpy(?:thon)? ?2\b")
 _LITERAL = regex(r"""[bfr]?["']|-?\d|[\[{]""")
 _NAMED_AS_WRONG = regex(rf"""(?i)(?:[bfr]?["'])?(?:{"|".join(words.WRONG_IN_NAMES)})(?![a-z])""")
 
@@ -66,6 +67,8 @@ def signs_of_a_lesson(
     before = last_sentence(lead.text.text) if isinstance(lead, Paragraph) else ""
     following = around.after.get(block)
     after = first_sentence(following.text.text) if isinstance(following, Paragraph) else ""
+    if claim == "syntax" and any(map(_IS_PYTHON_2.search, (before, *_comments_at(statement)))):
+        yield Sign("counter-example", "the page shows it as Python 2")
     if _TEMPTATION.search(before):
         yield marked_by("the sentence above", "counter-example")
     if _RUN_FAILS.match(after) and main_clauses(after) == after and not any(each.code for each in statement.below):
@@ -76,10 +79,14 @@ def signs_of_a_lesson(
 
 def _remarks_on(around: Neighbours, block: CodeBlock, statement: Statement) -> Iterator[str]:
     """The comments beside the statement and right above it. `# (1)!` stands for an item of the list below the block."""
+    for comment in _comments_at(statement):
+        number = _ANNOTATION.fullmatch(comment)
+        yield _annotation(around, block, int(number[1])) if number else comment
+
+
+def _comments_at(statement: Statement) -> list[str]:
     above = takewhile(lambda line: line.comment and not line.code, statement.above)
-    for line in (*statement.lines, *above):
-        number = _ANNOTATION.fullmatch(line.comment)
-        yield _annotation(around, block, int(number[1])) if number else line.comment
+    return [line.comment for line in (*statement.lines, *above) if line.comment]
 
 
 def _annotation(around: Neighbours, block: CodeBlock, number: int) -> str:

@@ -1,0 +1,27 @@
+"""The ways in which a test says that code is to fail, other than by `except`."""
+
+from __future__ import annotations
+
+import ast
+
+from truedoc.examples.uses import Setting
+from truedoc.syntax.python.trees import FunctionNode, all_nodes, last_name
+from truedoc.text.regex import regex
+
+_GUARD = regex(r"(?i)raises|suppress|(?:assert|expect)\w*?(?:error|exception|fail)")
+_MARKS = ("xfail", "expectedFailure")
+
+
+def expects_failure(node: ast.expr) -> bool:
+    """Whether it is like `pytest.raises(...)` or `expect_error()`."""
+    return _GUARD.search(last_name(node)) is not None
+
+
+def is_tested_to_fail(setting: Setting) -> bool:
+    """Whether the statement hands a `lambda` to a guard, or stands in a test that is marked to fail."""
+    statement, tree = setting.statement, setting.snippet.tree
+    if isinstance(statement, ast.Expr) and isinstance(call := statement.value, ast.Call) and expects_failure(call):
+        return any(isinstance(each, ast.Lambda) for each in call.args)
+    functions = (each for each in all_nodes(tree) if isinstance(each, FunctionNode)) if tree else ()
+    marked = (each for each in functions if any(last_name(mark) in _MARKS for mark in each.decorator_list))
+    return setting.is_deferred and any(statement in all_nodes(each) for each in marked)
