@@ -42,7 +42,8 @@ These stay `possible`: a missing argument in a call that passes nothing, or only
 block; a surplus argument in inline code; a call under `except TypeError` or `pytest.raises`; and one that the page
 shows as output, a mistake or the old way. So does an example that the project's own tests run, unless the keyword is
 provably unknown, and a keyword that another block of the page adds to the callee, or that a subclass takes
-which `__new__` may pick.
+which `__new__` may pick. A keyword for what another block defines needs a slip if that definition is a stub or a
+stand-in, or if the prose names the keyword.
 
 It stays silent on the number of arguments where a decorator, a metaclass or a subclass may change the signature, on
 arguments that `...`, `*` or `**` may stand for, and on arguments left out in inline code. A value outside a `Literal`
