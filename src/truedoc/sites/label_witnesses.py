@@ -91,18 +91,18 @@ def respelled_label(project: Project, site: Site, name: str) -> str | None:
     words = _words(name)
     if len(words) < 2:
         return None
-    return by_words.get(words) or by_ending.get(name)
+    return by_words.get(" ".join(words)) or by_ending.get(name)
 
 
 @query
-def _spellings(project: Project, site: Site) -> tuple[dict[tuple[str, ...], str], dict[str, str]]:
+def _spellings(project: Project, site: Site) -> tuple[dict[str, str], dict[str, str]]:
     """Each label by its words, and by what follows the prefix of a family."""
     labels, families = site_labels(project, site), _families(project, site)
     splits = ((prefix, label) for label in labels for prefix in _prefixes(label))
     by_ending = {
         label.removeprefix(prefix): label for prefix, label in splits if families[prefix] >= _FEWEST_OF_A_FAMILY
     }
-    return {_words(label): label for label in labels}, by_ending
+    return {" ".join(_words(label)): label for label in labels}, by_ending
 
 
 def _family_of(project: Project, site: Site, missing: Missing) -> str | None:

@@ -55,12 +55,12 @@ _about_its_neighbours = focused_query(shard_words, _has_other_neighbours)
 @_about_a_word
 def occurs(project: Project, name: str) -> bool:
     """Whether any source has this word: ASCII letters, digits, underscores and inner hyphens."""
-    return name in _words(project, True) or name in _words(project, False)
+    return name in _core_words(project) or f"\0{name}\0" in _peripheral_words(project).get(name[:_AFFIX], "")
 
 
 @_about_a_word
 def occurs_in_core(project: Project, name: str) -> bool:
-    return name in _words(project, True)
+    return name in _core_words(project)
 
 
 @_about_its_neighbours
@@ -206,7 +206,7 @@ def core_files_with(project: Project, word: str, pattern: str = "") -> Iterator[
 # These are stored by themselves, so that an edit repeats a search in one shard only.
 @_about_a_word
 def _core_shards_with(project: Project, word: str) -> list[str]:
-    if word not in _words(project, True):
+    if word not in _core_words(project):
         return []
     return [shard for shard, words in _shards(project, True).items() if f" {word} " in words]
 
@@ -233,8 +233,17 @@ def _shards(project: Project, is_core: bool) -> dict[str, str]:
 
 
 @query
-def _words(project: Project, is_core: bool) -> frozenset[str]:
-    return frozenset("".join(_shards(project, is_core).values()).split())
+def _core_words(project: Project) -> frozenset[str]:
+    return frozenset("".join(_shards(project, True).values()).split())
+
+
+@query
+def _peripheral_words(project: Project) -> dict[str, str]:
+    """By their start, each between NULs. Tests have many words, and a set of them takes five times the memory."""
+    by_start: dict[str, list[str]] = defaultdict(list)
+    for word in set("".join(_shards(project, False).values()).split()):
+        by_start[word[:_AFFIX]].append(word)
+    return {start: "\0".join(["", *words, ""]) for start, words in by_start.items()}
 
 
 @query
@@ -242,7 +251,7 @@ def _by_affix(project: Project) -> tuple[dict[str, list[str]], dict[str, list[st
     """The core's words by their start, and by their end. A slip leaves one of these intact, so few need comparing."""
     by_start: dict[str, list[str]] = defaultdict(list)
     by_end: dict[str, list[str]] = defaultdict(list)
-    for word in _words(project, True):
+    for word in _core_words(project):
         by_start[word[:_AFFIX]].append(word)
         by_end[word[-_AFFIX:]].append(word)
     return by_start, by_end

@@ -32,7 +32,7 @@ class Outline(NamedTuple):
         return "." in held or held.partition(":")[0] in self.names
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def outline_of(code: ast.AST) -> Outline:
     nodes = all_nodes(code)
     names = (each.id if isinstance(each, ast.Name) else name_bound_by(each) for each in nodes)
@@ -100,7 +100,7 @@ class _Writes(NamedTuple):
     """The variables that it uses other than after `**`."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _writes_of(code: ast.AST) -> _Writes:
     nodes = all_nodes(code)
     targets = set(map(name_bound_by, nodes))

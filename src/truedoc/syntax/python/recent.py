@@ -1,4 +1,4 @@
-"""Keeps the latest syntax trees, within a bound on memory."""
+"""Keeps what was made of the latest files, within a bound on memory."""
 
 from __future__ import annotations
 

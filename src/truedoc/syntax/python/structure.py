@@ -9,8 +9,9 @@ import re
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project
 from truedoc.syntax.python.interpolation import Span
+from truedoc.syntax.python.recent import Recent
 from truedoc.syntax.python.scanner import logical_lines, mask
 from truedoc.text.regex import regex
 
@@ -63,11 +64,14 @@ class Structure(NamedTuple):
         return [each for each in self.definitions if self.masked[each.start] not in " \t"]
 
 
-@query
 def module_structure(project: Project, path: str) -> Structure:
     """The structure of a module's text, as `Project.source` gives it. Empty where there is none."""
     source = project.source(path)
-    return scan(source.text if source else "")
+    return _scanned(source) if source else scan("")
+
+
+# A structure is twice the size of its text, and quick to make again.
+_scanned = Recent(lambda source: scan(source.text), most_characters=2_000_000)
 
 
 def scan(text: str) -> Structure:

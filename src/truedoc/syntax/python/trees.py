@@ -27,7 +27,7 @@ def syntax_tree(project: Project, path: str) -> ast.Module | None:
 
 
 # A tree is some forty times the size of its text, so only the latest are kept.
-_parse = Recent(lambda source: parse_text(source.text), most_characters=300_000)
+_parse = Recent(lambda source: parse_text(source.text), most_characters=200_000)
 
 
 def parse_text(text: str) -> ast.Module | None:
