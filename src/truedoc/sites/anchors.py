@@ -15,6 +15,7 @@ from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base import slugs
 from truedoc.generators.base.computed_ids import fixed_start
 from truedoc.generators.base.files import is_readme
+from truedoc.generators.base.slugs import FOOTNOTE_IDS
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.ordering import in_order
 from truedoc.queries.project import Project, query
@@ -28,10 +29,11 @@ from truedoc.sites.written_anchors import generator_blocks, why_page_writes_anch
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
-_ALWAYS = regex(r"(?i)top|:~:.*|[!/].*|.*[=&].*")
+NEEDS_NO_ID = regex(r"(?i)top|:~:.*|[!/].*|.*[=&].*")
+"""A fragment that the browser or a script handles: `#top`, a text to scroll to, a route, or parameters."""
 _DOTTED = regex(r"\w+(?:\.\w+)+")
 _LINES = regex(r"L(\d{1,9})(?:C\d+)?(?:-L?\d+(?:C\d+)?)?")
-_MADE_BY_GITHUB = regex(r"readme(?:-ov-file)?|.*-ov-file|start-of-content|(?:user-content-)?fn(?:ref)?-.*")
+_MADE_BY_GITHUB = regex(rf"readme(?:-ov-file)?|.*-ov-file|start-of-content|{FOOTNOTE_IDS}")
 
 
 class Anchors(NamedTuple):
@@ -44,7 +46,7 @@ class Anchors(NamedTuple):
 
 def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) -> Lookup[str] | None:
     """Looks for a percent-decoded fragment. None where the target is no page, so that fragments are its own affair."""
-    if not fragment or _ALWAYS.fullmatch(fragment):
+    if not fragment or NEEDS_NO_ID.fullmatch(fragment):
         return None
     if project.kind(path) == "folder" or not path:
         path = _shown_readme(project, path)

@@ -13,6 +13,9 @@ from truedoc.text.regex import regex
 
 Slugger = Callable[[str], str]
 
+FOOTNOTE_IDS = r"(?:user-content-)?fn(?:ref)?-.*"
+"""A pattern for the ids that GitHub and remark give footnotes, and the marks that cite them."""
+
 # Letters that Unicode doesn't decompose, as docutils spells them.
 _DOCUTILS_LETTERS = str.maketrans(
     {"ß": "sz", "æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ħ": "h", "\u0131": "i", "ł": "l", "ŧ": "t"}

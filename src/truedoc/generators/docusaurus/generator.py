@@ -19,6 +19,7 @@ from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import BuildFault, Entry, FrontMatter, NeededPath, Strictness
 from truedoc.generators.base.node import as_base, why_added
 from truedoc.generators.base.node_generator import NodeGenerator
+from truedoc.generators.base.slugs import FOOTNOTE_IDS
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.docusaurus import links, needed, plugins, sidebars
 from truedoc.generators.docusaurus.collections import Collection, collection_at, collections_of, read_collections
@@ -42,7 +43,7 @@ class Docusaurus(NodeGenerator):
     config_names = tuple(f"docusaurus.config.{suffix}" for suffix in ("js", "ts", "mjs", "cjs", "mts", "cts"))
     routing_keys = ("slug", "id", "draft", "parse_number_prefixes")
     made_urls = regex(r"(?:[\w-]+/)?(?:search/?|opensearch\.xml)")
-    made_anchors = regex(r"__.*|footnote-label|(?:user-content-)?fn(?:ref)?-.*")
+    made_anchors = regex(rf"__.*|footnote-label|{FOOTNOTE_IDS}")
     build_marks = ("assets/js",)
     plain_components = _PLAIN_COMPONENTS
     has_partials = True

@@ -31,6 +31,7 @@ from truedoc.generators.base.node import (
     why_added,
 )
 from truedoc.generators.base.node_generator import NodeGenerator
+from truedoc.generators.base.slugs import FOOTNOTE_IDS
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.starlight import links
 from truedoc.generators.starlight.routes import (
@@ -63,7 +64,7 @@ class Starlight(NodeGenerator):
     config_names = tuple(f"astro.config.{suffix}" for suffix in ("mjs", "ts", "js", "mts", "cjs"))
     routing_keys = ("slug", "draft")
     made_urls = regex(r"(?:_astro|pagefind)/.*|sitemap-[\w-]+\.xml")
-    made_anchors = regex(r"_top|starlight__.*|tab-(?:panel-)?\d.*|footnote-label|(?:user-content-)?fn(?:ref)?-.*")
+    made_anchors = regex(rf"_top|starlight__.*|tab-(?:panel-)?\d.*|footnote-label|{FOOTNOTE_IDS}")
     build_marks = ("_astro",)
     plain_components = _PLAIN_COMPONENTS
     has_partials = True

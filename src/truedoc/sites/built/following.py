@@ -10,6 +10,7 @@ from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.generators.base.model import Versioning
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, query
+from truedoc.sites.anchors import NEEDS_NO_ID
 from truedoc.sites.built.currency import may_have_gained
 from truedoc.sites.built.html import built_page
 from truedoc.sites.built.pairing import AnyBuild
@@ -22,7 +23,7 @@ from truedoc.text.regex import regex
 BUILT = Namespace(open_to=None)
 """The built site shows all that any extension has added."""
 
-_SCRIPTED = regex(r"(?i)top|:~:.*|[!/].*|.*[=&].*|only-(?:dark|light)|id\d+|system-message-\d+")
+_SCRIPTED = regex(rf"{NEEDS_NO_ID.pattern}|only-(?:dark|light)|id\d+|system-message-\d+")
 _SOURCE_ENDING = regex(r"\.(?:mdx?|markdown|qmd|rst|ipynb)$")
 _PAGE_ENDING = regex(r"(?:(?:^|/)(?:index|README)(?:\.html)?|\.html|/)$")
 
