@@ -15,7 +15,7 @@ from truedoc.commands.snapshot_file import NewerFormat, Recording, parse_snapsho
 from truedoc.config.errors import UsageError
 from truedoc.engine.snapshots import Walk, record
 from truedoc.report.terminal import printable
-from truedoc.text import Source, Unreadable, decode
+from truedoc.text import Source, Unreadable
 from truedoc.text.plurals import counted
 from truedoc.workspace.locate import find_root, is_inside
 from truedoc.workspace.writing import write_atomically
@@ -87,7 +87,7 @@ def _words(given: list[str]) -> list[str]:
 def _recorded(path: Path, shown: str) -> tuple[str, Recording | None]:
     """The file's text and content. One that is corrupt may be replaced, but not one from a newer truedoc."""
     try:
-        source = Source(shown, decode(shown, path.read_bytes()).text)
+        source = Source.from_bytes(shown, path.read_bytes())
     except (FileNotFoundError, Unreadable):
         return "", None
     except OSError as error:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from truedoc.config.errors import UsageError
 from truedoc.config.schema import NO_SITE, REQUIRED, Allowance, Config, settings_of
-from truedoc.text import Source, Unreadable, decode
+from truedoc.text import Source, Unreadable
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
 
@@ -19,7 +19,7 @@ def load_config(path: Path, rule_names: Collection[str], generator_names: Collec
     import tomllib
 
     try:
-        table = tomllib.loads(Source(path.name, decode(path.name, path.read_bytes()).text).text)
+        table = tomllib.loads(Source.from_bytes(path.name, path.read_bytes()).text)
         if path.name == "pyproject.toml":
             tools = table.get("tool")
             table = tools.get("truedoc", {}) if isinstance(tools, dict) else {}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -32,7 +31,7 @@ from truedoc.queries.project import Project
 from truedoc.settings.uses import setting_uses
 from truedoc.text import Location
 from truedoc.text.deprecation import hints_in_entry, passage_hints, sentence_retires
-from truedoc.text.regex import regex
+from truedoc.text.regex import regex, whole_name
 
 _CLASS_NAME = regex(r"\b[A-Z]\w*?[a-z][A-Z]\w*")
 _NAME_OF_CODE = regex(r"\b(?:\w*?[a-z](?:_[a-z]|[A-Z])\w*|\w++(?=\())")
@@ -201,7 +200,7 @@ def _page_admits(document: Document, name: str) -> bool:
     text = document.text.source.text
     if any(each.target.text.endswith(f".{name}") for each in document.api_entries):
         return passage_hints(text)
-    word = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+    word = whole_name(name)
     return any(word.search(_paragraph_at(text, hint.start())) for hint in hints_in_entry(text))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from truedoc.config.errors import UsageError
-from truedoc.text import Source, Unreadable, decode
+from truedoc.text import Source, Unreadable
 from truedoc.workspace.disk import DiskTree
 from truedoc.workspace.locate import BASELINE
 
@@ -55,7 +55,7 @@ def read_baseline(root: Path, *, both_sides: bool = False) -> Baseline:
         raise UsageError(f"the baseline {BASELINE} is not a regular file inside the project")
     try:
         data = (root / real).read_bytes()
-        text = Source(BASELINE, decode(BASELINE, data).text).text
+        text = Source.from_bytes(BASELINE, data).text
     except OSError as error:
         raise UsageError(f"can't read the baseline {BASELINE}: {error.strerror}") from None
     except Unreadable as error:

@@ -140,9 +140,10 @@ class _Judge:
         return any(self._is_at(entry, place, text) for place in self._places(entry.rule, entry.path))
 
     def _is_at(self, entry: Entry, place: Location, text: Source) -> bool:
+        """Whether an entry may be about the claim at this place."""
         if rule_families()[entry.rule] == "link":
             # One line may hold many links, and each one's subject is what it says.
-            written = text.text[text.offset(place.line, place.column) : text.offset(place.end_line, place.end_column)]
+            written = text.text_at(place)
             if entry.subject not in written and written not in entry.subject:
                 return False
         if context_of(place, self._source) == entry.context:

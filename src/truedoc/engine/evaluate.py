@@ -103,7 +103,7 @@ def _unshown(project: Project, traits: Rule, document: Document, grounds: Ground
 
 def _text_at(project: Project, place: Location) -> Fragment:
     source = project.source(place.path) or Source(place.path, "")
-    return Fragment.of(source, source.offset(place.line, place.column), source.offset(place.end_line, place.end_column))
+    return Fragment.of(source, *source.span_of(place))
 
 
 class _Collector:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from truedoc.engine.skimmed import Skimmed
-from truedoc.text import Misencoded, Source, Unreadable, decode
+from truedoc.text import Misencoded, Source, Unreadable
 from truedoc.text.path_kinds import is_in_tests
 from truedoc.workspace.gaps import history_state
 from truedoc.workspace.git import GitAnswer, GitFailure
@@ -125,7 +125,7 @@ class Inputs:
 
     def _read(self, path: str) -> Source | Unreadable:
         try:
-            return Source(path, decode(path, self.tree.read_bytes(path)).text)
+            return Source.from_bytes(path, self.tree.read_bytes(path))
         except Unreadable as refusal:
             # The error behind it would keep the file's bytes, and every frame of the stack with its variables.
             refusal.__context__ = None

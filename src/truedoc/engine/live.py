@@ -12,7 +12,7 @@ from truedoc.engine.inputs import Inputs
 from truedoc.engine.plan import Plan
 from truedoc.engine.recording import RecordingProject
 from truedoc.findings import Report
-from truedoc.text import Source, Unreadable, decode
+from truedoc.text import Source, Unreadable
 from truedoc.workspace.disk import DiskTree
 from truedoc.workspace.overlay import OverlayTree
 from truedoc.workspace.tree import FileTree
@@ -71,6 +71,6 @@ class LiveProject:
         data = tree.read_bytes(path)
         # A file that its stamp vouched for may not have been read until now.
         is_same = not stamp or stamp == DiskTree(self.plan.root).stamp(path)
-        if not is_same or self.project.read(path).text != Source(path, decode(path, data).text).text:
+        if not is_same or self.project.read(path).text != Source.from_bytes(path, data).text:
             raise Unreadable("it changed while truedoc was running")
         return data

@@ -12,21 +12,23 @@ from truedoc.text import Location
 class Spans:
     def __init__(self, locations: Iterable[Location]) -> None:
         ordered = sorted(locations)
-        self._starts = [each[1:3] for each in ordered]
-        self._furthest_ends = list(accumulate((each[3:5] for each in ordered), max))
+        self._starts = [each.start for each in ordered]
+        self._furthest_ends = list(accumulate((each.end for each in ordered), max))
 
     def overlap(self, place: Location) -> bool:
         """Whether `Location.overlaps` holds for any of them."""
-        start = place[1:3]
-        before = bisect_left(self._starts, place[3:5])
+        start = place.start
+        before = bisect_left(self._starts, place.end)
         return self._start_between(start, start) or (before > 0 and self._furthest_ends[before - 1] > start)
 
     def hold_start_of(self, place: Location) -> bool:
-        before = bisect_right(self._starts, place[1:3])
-        return before > 0 and self._furthest_ends[before - 1] >= place[1:3]
+        """Whether the place starts within any of them."""
+        before = bisect_right(self._starts, place.start)
+        return before > 0 and self._furthest_ends[before - 1] >= place.start
 
     def start_within(self, place: Location) -> bool:
-        return self._start_between(place[1:3], place[3:5])
+        """Whether any of them starts within the place."""
+        return self._start_between(place.start, place.end)
 
     def _start_between(self, low: tuple[int, int], high: tuple[int, int]) -> bool:
         return bisect_left(self._starts, low) < bisect_right(self._starts, high)

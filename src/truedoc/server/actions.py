@@ -29,7 +29,7 @@ def code_actions(
     fixable = [finding for finding in places.opened.findings if finding.path == path and finding.fix]
     start, end = places.point(path, request.range.start), places.point(path, request.range.end)
     for finding in fixable if types.CodeActionKind.QuickFix in wanted else ():
-        is_near = finding.location[1:3] <= end and start <= finding.location[3:5]
+        is_near = finding.location.start <= end and start <= finding.location.end
         if is_near and finding.fix and (edit := _edit(places, [finding], unsafe=True, versioned=versioned)):
             yield types.CodeAction(
                 title=plain(_title(finding)),

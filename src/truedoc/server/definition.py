@@ -92,7 +92,7 @@ class _Examples:
             for node in _in_order(snippet.tree) if snippet.tree else ():
                 if isinstance(node, (ast.Name, ast.Attribute)):
                     place = snippet.location(node) if isinstance(node, ast.Name) else snippet.name_location(node)
-                    if place[1:3] <= cursor[1:3] <= place[3:5]:
+                    if place.start <= cursor.start <= place.end:
                         return self._value(node)
                 self._bind(node)
         return None

@@ -33,7 +33,7 @@ class Places:
 
     def range(self, location: Location) -> types.Range:
         path = location.path
-        return types.Range(self._position(path, *location[1:3]), self._position(path, *location[3:5]))
+        return types.Range(self._position(path, *location.start), self._position(path, *location.end))
 
     def point(self, path: str, position: types.Position) -> tuple[int, int]:
         """The line and column of a position."""

@@ -54,10 +54,19 @@ class Location(NamedTuple):
         """A bare place at the top of a file stands for all of it."""
         return self == Location.of_line(self.path)
 
+    @property
+    def start(self) -> tuple[int, int]:
+        """Its first line and column."""
+        return self.line, self.column
+
+    @property
+    def end(self) -> tuple[int, int]:
+        return self.end_line, self.end_column
+
     def overlaps(self, other: Location) -> bool:
         if self.path != other.path:
             return False
-        return self[1:3] == other[1:3] or (self[1:3] < other[3:5] and other[1:3] < self[3:5])
+        return self.start == other.start or (self.start < other.end and other.start < self.end)
 
 
 class Source:
@@ -70,6 +79,11 @@ class Source:
         self.text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
         self._line_starts: list[int] | None = None
         self._byte_ends: dict[int, list[int]] = {}
+
+    @classmethod
+    def from_bytes(cls, path: str, data: bytes) -> Source:
+        """Raises `Unreadable`, as `decode` does."""
+        return cls(path, decode(path, data).text)
 
     @property
     def line_starts(self) -> list[int]:
@@ -94,6 +108,14 @@ class Source:
     def offset(self, line: int, column: int = 1) -> int:
         starts = self.line_starts
         return len(self.text) if line > len(starts) else min(starts[line - 1] + column - 1, len(self.text))
+
+    def span_of(self, place: Location) -> tuple[int, int]:
+        """The offsets at which a place starts and ends."""
+        return self.offset(place.line, place.column), self.offset(place.end_line, place.end_column)
+
+    def text_at(self, place: Location) -> str:
+        start, end = self.span_of(place)
+        return self.text[start:end]
 
     def offset_of_byte(self, line: int, byte_column: int) -> int:
         """The offset of a position as `ast` gives it: a line from 1 and a UTF-8 byte column from 0."""

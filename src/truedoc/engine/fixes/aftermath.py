@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from truedoc.engine.fixes.rewrite import Rewrite, offsets_of, text_at
+from truedoc.engine.fixes.rewrite import Rewrite
 from truedoc.engine.fixes.trial import Candidate
 from truedoc.findings import Problem
 from truedoc.text import Location
@@ -57,7 +57,7 @@ def misfits(new: Sequence[Problem], batch: Sequence[Candidate], rewrite: Rewrite
 def _is_slip(problem: Problem, rewrite: Rewrite) -> bool:
     source = rewrite.sources[problem.location.path]
     edits = problem.fix.edits if problem.fix else ()
-    written = text_at(problem.location, source)
+    written = source.text_at(problem.location)
     return any(is_typo(written, each.text) for each in edits)
 
 
@@ -66,7 +66,7 @@ def _is_same_statement(first: Location, later: Location, rewrite: Rewrite) -> bo
     if first.path != later.path:
         return False
     source = rewrite.sources[first.path]
-    start, end = offsets_of(first, source)[1], offsets_of(later, source)[0]
+    start, end = source.span_of(first)[1], source.span_of(later)[0]
     if end - start > _LONGEST_CALL:
         return False
     if first.end_line == later.line:

@@ -67,8 +67,8 @@ def apply_edits(path: str, data: bytes, edits: Sequence[Edit]) -> bytes:
     source = Source(path, text)
     parts, done = [], 0
     for location, replacement in (_trimmed(edit, source) for edit in edits):
-        parts += [text[done : lines.offset(*location[1:3])], replacement.replace("\n", lines.ending(location.line))]
-        done = lines.offset(*location[3:5])
+        parts += [text[done : lines.offset(*location.start)], replacement.replace("\n", lines.ending(location.line))]
+        done = lines.offset(*location.end)
     fixed = "".join([*parts, text[done:]])
     if _parses(path, text) and not _parses(path, fixed):
         raise Unfixable("it would no longer parse")
@@ -80,7 +80,7 @@ def apply_edits(path: str, data: bytes, edits: Sequence[Edit]) -> bytes:
 
 def _trimmed(edit: Edit, source: Source) -> tuple[Location, str]:
     """The edit without what the old and new text share at either end, which so keeps its own line endings."""
-    start, end = source.offset(*edit.location[1:3]), source.offset(*edit.location[3:5])
+    start, end = source.span_of(edit.location)
     old, new = source.text[start:end], edit.text
     head = len(os.path.commonprefix([old, new]))  # noqa: RUF071 - these are not paths
     tail = len(os.path.commonprefix([old[head:][::-1], new[head:][::-1]]))  # noqa: RUF071

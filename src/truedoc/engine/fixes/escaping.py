@@ -53,7 +53,7 @@ class Escaper:
             return json.dumps(edit.text, ensure_ascii=source.text.isascii() and "\\u" in source.text)[1:-1]
         if not source.path.endswith(PYTHON_SUFFIXES):
             return edit.text
-        start, end = source.offset(*edit.location[1:3]), source.offset(*edit.location[3:5])
+        start, end = source.span_of(edit.location)
         if not _NEEDS_CARE.search(source.text[max(0, start - 1) : start] + edit.text):
             return edit.text
         if source.path not in self._literals:

@@ -14,7 +14,6 @@ from truedoc.context.stance import stances_at
 from truedoc.discovery.pages import page_at
 from truedoc.document.model import Document
 from truedoc.document.page import Page
-from truedoc.engine.fixes.rewrite import offsets_of
 from truedoc.markup.documents import documents
 from truedoc.queries.project import Project
 from truedoc.text import Fragment, Location, Unreadable
@@ -42,7 +41,7 @@ def is_wrong_on_purpose(project: Project, place: Location, claim: Claim) -> bool
     source, read = project.read(place.path), documents(project, place.path)
     if not read:
         return False
-    text = Fragment.of(source, *offsets_of(place, source))
+    text = Fragment.of(source, *source.span_of(place))
     stances = stances_at(project, _holder(read, text.start), text, claim)
     return any(sign.kind in ("past", "counter-example") and claim in EXPLAINS[sign.kind] for sign in stances)
 

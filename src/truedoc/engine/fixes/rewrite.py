@@ -24,11 +24,11 @@ class Rewrite:
     def moved(self, place: Location) -> Location:
         """Where an old place lies afterwards. It takes in the new text of each edit that it holds or touches."""
         file = self._files.get(place.path)
-        return file.new.location(*self.moved_span(place.path, *offsets_of(place, file.old))) if file else place
+        return file.new.location(*self.moved_span(place.path, *file.old.span_of(place))) if file else place
 
     def old_text(self, place: Location) -> str:
         """What stood at a place of an edited file."""
-        return text_at(place, self._files[place.path].old)
+        return self._files[place.path].old.text_at(place)
 
     def moved_span(self, path: str, start: int, end: int) -> tuple[int, int]:
         """`moved`, for offsets in an edited file."""
@@ -39,7 +39,7 @@ class Rewrite:
 class _File:
     def __init__(self, old: Source, edits: list[Edit]) -> None:
         self.old = old
-        spans = [offsets_of(edit.location, old) for edit in edits]
+        spans = [old.span_of(edit.location) for edit in edits]
         self._starts = [start for start, _ in spans]
         self._ends = [end for _, end in spans]
         growths = (len(edit.text) - (end - start) for edit, (start, end) in zip(edits, spans, strict=True))
@@ -62,12 +62,3 @@ class _File:
         if passed < len(self._starts) and self._starts[passed] < offset:
             return self._ends[passed] + self._shifts[passed + 1]
         return offset + self._shifts[passed]
-
-
-def text_at(place: Location, source: Source) -> str:
-    start, end = offsets_of(place, source)
-    return source.text[start:end]
-
-
-def offsets_of(place: Location, source: Source) -> tuple[int, int]:
-    return source.offset(place.line, place.column), source.offset(place.end_line, place.end_column)

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from truedoc.document.model import Document
 from truedoc.engine.applicable import MAX_FINDINGS, applicable, rule_set
 from truedoc.engine.fixes.edited_project import about_pages, about_settings, edited_project
-from truedoc.engine.fixes.rewrite import Rewrite, offsets_of
+from truedoc.engine.fixes.rewrite import Rewrite
 from truedoc.findings import Edit, Outcome, Problem, Unverified, Verified
 from truedoc.markup.docstrings.literal import docstring_text
 from truedoc.markup.docstrings.reader import read_docstring
@@ -79,7 +79,7 @@ class FileTrial:
         source, literals = self._project.read(self._path), docstrings(self._project, self._path)
         owners = set()
         for edit in edits:
-            start, end = offsets_of(edit.location, source)
+            start, end = source.span_of(edit.location)
             literal = literals[bisect_right(literals, start, key=lambda each: each.start) - 1]
             if not literal.start <= start <= end <= literal.end:
                 return []

@@ -44,6 +44,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from truedoc.changes.model import is_nearly_all
 from truedoc.deprecation.definitions import may_be_deprecated
@@ -68,6 +69,33 @@ _LISTED_PER_HELPER = 5
 _FEWEST_LEFT_OUT_OF_A_SELECTION = 3
 
 _Exports = dict[str, PyClass | PyFunction]
+
+
+class _Listing(NamedTuple):
+    """What the reference makes of the exports of one module."""
+
+    module: PyModule
+    prefix: str
+    """The name under which it shows the module."""
+    sibling: Rendered
+    """Its first entry for one of them."""
+    exports: _Exports
+    absent: _Exports
+    new: _Exports
+    """The absent ones that the change adds. Without `--since`, that is all of them."""
+
+    @property
+    def listed(self) -> _Exports:
+        return {name: symbol for name, symbol in self.exports.items() if name not in self.absent}
+
+    @property
+    def passed_over(self) -> int:
+        """How many older exports it leaves out."""
+        return len(self.absent) - len(self.new)
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.passed_over or is_nearly_all(len(self.listed), len(self.listed) + self.passed_over)
 
 
 def check_project(project: Project) -> Iterator[Outcome]:
@@ -103,13 +131,29 @@ def _of_additions(project: Project, base: Project) -> Iterator[Problem]:
 
 
 def _of_exports(project: Project) -> Iterator[Outcome]:
+    reported: set[Symbol] = set()
+    for listing in _listings(project):
+        left_out = len(listing.absent)
+        # The names that a change adds don't make the reference any less of a list of all.
+        if project.base is not None and listing.new and not _was_chosen_from(project, listing):
+            left_out = listing.passed_over
+        if not _lists_nearly_all(project, listing.module, len(listing.listed), left_out):
+            continue
+        yield Verified(len(listing.listed))
+        for name, symbol in listing.new.items():
+            if symbol not in reported and (problem := _omission(project, listing, name)):
+                yield problem
+        reported.update(listing.new.values())
+
+
+def _listings(project: Project) -> Iterator[_Listing]:
+    """One for each of the project's modules of which the reference names a class or a function."""
     shown = [*(each for entries in rendered_objects(project).values() for each in entries), *headed_objects(project)]
     documented = {each.definition for each in shown}
     first_listed: dict[str, Rendered] = {}
     for each in shown:
         if each.is_named and each.kind in ("class", "function"):
             first_listed.setdefault(each.name.rpartition(".")[0], each)
-    reported: set[Symbol] = set()
     for prefix, sibling in sorted(first_listed.items()):
         answer = resolve(project, prefix)
         if not isinstance(answer, Found) or not isinstance(module := answer.value, PyModule) or is_installed(module):
@@ -117,46 +161,33 @@ def _of_exports(project: Project) -> Iterator[Outcome]:
         exports = _exports(project, module)
         absent = {name: symbol for name, symbol in exports.items() if full_name(symbol) not in documented}
         new = {name: symbol for name, symbol in absent.items() if _is_new(project, f"{prefix}.{name}")}
-        listed = len(exports) - len(absent)
-        # The names that a change adds don't make the reference any less of a list of all.
-        is_excused = project.base is not None and bool(new) and not _was_chosen_from(project, module, exports, absent)
-        if _lists_nearly_all(project, module, listed, len(absent) - (len(new) if is_excused else 0)):
-            yield Verified(listed)
-            passed_over = len(absent) - len(new)
-            is_complete = is_nearly_all(listed, listed + passed_over) or not passed_over
-            is_a_selection = not is_complete and passed_over >= _FEWEST_LEFT_OUT_OF_A_SELECTION
-            for name, symbol in new.items():
-                if symbol in reported or _has_unlisted_neighbours(symbol, exports, absent, new):
-                    continue
-                # A guide that has the name may speak of the counterpart, whose entry shows that such a thing gets one.
-                is_expected = _has_listed_counterpart(project, f"{prefix}.{name}", symbol)
-                if is_complete or is_expected or not _is_taught(project, name):
-                    is_optional = is_a_selection and not is_expected
-                    doubt = _why_left_out(project, module, symbol, is_optional, _without(exports, absent))
-                    problem = _problem(project, module, name, symbol, sibling)
-                    yield problem._replace(grounds=CERTAIN.doubted("context", doubt))
-            reported.update(new.values())
+        yield _Listing(module, prefix, sibling, exports, absent, new)
 
 
-def _without(exports: _Exports, absent: _Exports) -> list[PyClass | PyFunction]:
-    return [symbol for name, symbol in exports.items() if name not in absent]
+def _omission(project: Project, listing: _Listing, name: str) -> Problem | None:
+    """The problem of one new export. None where the reference evidently isn't meant to have it."""
+    symbol = listing.new[name]
+    if _has_unlisted_neighbours(listing, symbol):
+        return None
+    # A guide that has the name may speak of the counterpart, whose entry shows that such a thing gets one.
+    is_expected = listing.is_complete or _has_listed_counterpart(project, f"{listing.prefix}.{name}", symbol)
+    if not is_expected and _is_taught(project, name):
+        return None
+    if not is_expected and listing.passed_over >= _FEWEST_LEFT_OUT_OF_A_SELECTION:
+        doubt: str | None = "the reference lists only a selection of this module"
+    else:
+        doubt = _why_left_out(project, listing, symbol)
+    problem = _problem(project, listing.module, name, symbol, listing.sibling)
+    return problem._replace(grounds=CERTAIN.doubted("context", doubt))
 
 
-def _why_left_out(
-    project: Project,
-    module: PyModule,
-    symbol: PyClass | PyFunction,
-    is_a_selection: bool,
-    listed: list[PyClass | PyFunction],
-) -> str | None:
-    """Why the reference may leave out a new export on purpose."""
+def _why_left_out(project: Project, listing: _Listing, symbol: PyClass | PyFunction) -> str | None:
+    """Why even a complete reference may leave out a new export on purpose."""
     if project.base is None:
         return None
-    if is_a_selection:
-        return "the reference lists only a selection of this module"
-    if not symbol.facts.docstring and all(each.facts.docstring for each in listed):
+    if not symbol.facts.docstring and all(each.facts.docstring for each in listing.listed.values()):
         return "it has no docstring, unlike all that the reference lists"
-    is_borrowed = not f"{symbol.module.name}.".startswith(f"{module.name}.")
+    is_borrowed = not f"{symbol.module.name}.".startswith(f"{listing.module.name}.")
     if is_borrowed and isinstance(resolve(project.base, full_name(symbol)), Found):
         return "it is another module's, and the reference has always left it out there"
     return None
@@ -203,20 +234,22 @@ def _is_taught(project: Project, name: str) -> bool:
     return any(as_code.search(project.read(path).text) for path in pages_with(project, [name]))
 
 
-def _was_chosen_from(project: Project, module: PyModule, exports: _Exports, absent: _Exports) -> bool:
+def _was_chosen_from(project: Project, listing: _Listing) -> bool:
     """Whether the new names that the reference lacks may be helpers of a plain module.
 
     They may where the change lists other new ones, or where one entry is all that there is to go by.
     """
-    listed = [name for name in exports if name not in absent]
+    module, listed = listing.module, listing.listed
     has_new_entries = any(_is_new(project, f"{module.name}.{name}") for name in listed)
     return not _chooses_exports(project, module) and (has_new_entries or len(listed) == 1)
 
 
-def _has_unlisted_neighbours(symbol: PyClass | PyFunction, exports: _Exports, absent: _Exports, new: _Exports) -> bool:
+def _has_unlisted_neighbours(listing: _Listing, symbol: PyClass | PyFunction) -> bool:
     """Whether the reference left out most of the older exports that are defined beside a new one."""
-    beside = [name for name, each in exports.items() if each.module == symbol.module and name not in new]
-    return 2 * sum(name in absent for name in beside) > len(beside)
+    beside = [
+        name for name, each in listing.exports.items() if each.module == symbol.module and name not in listing.new
+    ]
+    return 2 * sum(name in listing.absent for name in beside) > len(beside)
 
 
 def _is_new(project: Project, name: str) -> bool:
