@@ -15,10 +15,12 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
 from truedoc.discovery.pages import page_at
+from truedoc.engine.graph import Learned
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
 from truedoc.engine.queries import key_of, query_named
@@ -29,7 +31,9 @@ from truedoc.workspace.exchange import Exchange, empty_logs
 
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _DONE = "!"
-"""Starts the key under which a process gives its `_account`."""
+"""Starts the key under which a process gives account of its work."""
+_FACTS_IN_A_PART = 2000
+"""Pickling all at once would take much memory, just when every process holds the most."""
 _GRACE_S = 2
 """How long a run that is cut short waits for each of its processes to end."""
 
@@ -67,7 +71,7 @@ class Workers:
                     process.join(_GRACE_S)
             elif team := self._project.team:
                 for key in self._scouted:
-                    self._take_over(team.exchange.fetch(_DONE + key))
+                    self._take_over(team.exchange, key)
             self._project.team = None
 
     def scout(self, queries: Sequence[Query]) -> None:
@@ -88,7 +92,8 @@ class Workers:
         team = self._project.team = Team(alone.exchange, alone.promised, members=members)
         _take_turns(self._project, team, tasks, progress)
         for member, worker in workers.items():
-            self._take_over(team.wait_for(f"{_DONE}{member}", worker.sentinel) if worker else None)
+            if worker and team.wait_for(f"{_DONE}{member}", worker.sentinel):
+                self._take_over(team.exchange, str(member))
         team.members = 1
 
     def _team(self) -> Team | None:
@@ -114,14 +119,18 @@ class Workers:
         self._started.append(process)
         return process
 
-    def _take_over(self, account: bytes | None) -> None:
-        if not account:
+    def _take_over(self, exchange: Exchange, name: str) -> None:
+        """Take in what `_give_account` has published under a name, if anything."""
+        if not (account := exchange.fetch(_DONE + name)):
             return
-        git_failures, record = pickle.loads(account)
+        git_failures, inputs, parts, cleared = pickle.loads(account)
         for key, failure in git_failures.items():
             self._project.inputs.assume(key, failure)
         if isinstance(self._project, RecordingProject):
-            self._project.take_over(*record)
+            learned = Learned(inputs, {})
+            for part in filter(None, map(exchange.fetch, parts)):
+                learned.facts.update(pickle.loads(part))
+            self._project.take_over(learned, cleared)
 
 
 @contextlib.contextmanager
@@ -158,7 +167,7 @@ def _scout(project: AnsweringProject, queries: Sequence[Query], logs: Sequence[s
     team, project.team = Team(Exchange(logs, log), {}), None
     for query in queries:
         key, answer = key_of(query, ()), project.ask(query, ())
-        team.exchange.publish(_DONE + key, _account(project))
+        _give_account(project, team.exchange, key)
         team.publish(key, answer)
 
 
@@ -168,13 +177,21 @@ def _work(job: _Job, member: int, inherited: AnsweringProject | None) -> None:
     promised = project.team.promised if project.team else {}
     team = project.team = Team(Exchange(job.logs, member), promised, member=member, members=job.members)
     _take_turns(project, team, job.tasks, lambda done, total: None)
-    team.exchange.publish(f"{_DONE}{member}", _account(project))
+    _give_account(project, team.exchange, str(member))
 
 
-def _account(project: AnsweringProject) -> bytes:
-    """Where git failed a process, and for the cache, what its answers rested on."""
-    record = (project.learned(), project.past.cleared()) if isinstance(project, RecordingProject) else None
-    return pickle.dumps((project.inputs.git_failures(), record), pickle.HIGHEST_PROTOCOL)
+def _give_account(project: AnsweringProject, exchange: Exchange, name: str) -> None:
+    """Publish where git failed this process, and for the cache, what its answers rested on."""
+    learned, cleared = Learned({}, {}), set()
+    if isinstance(project, RecordingProject):
+        learned, cleared = project.learned(), project.past.cleared()
+    facts = iter(learned.facts.items())
+    parts: list[str] = []
+    while part := dict(islice(facts, _FACTS_IN_A_PART)):
+        parts.append(f"{_DONE}{name} {len(parts)}")
+        exchange.publish(parts[-1], pickle.dumps(part, pickle.HIGHEST_PROTOCOL))
+    account = project.inputs.git_failures(), learned.inputs, parts, cleared
+    exchange.publish(_DONE + name, pickle.dumps(account, pickle.HIGHEST_PROTOCOL))
 
 
 def _take_turns(

@@ -90,7 +90,7 @@ def _value_of(node: ast.expr) -> object:
     if literal_class(node) is None:
         return UNSURE
     try:
-        value = ast.literal_eval(node)
+        value = node.value if isinstance(node, ast.Constant) else ast.literal_eval(node)
     except (ValueError, TypeError, RecursionError):
         return UNSURE
     return value if value or isinstance(value, (int, float)) else UNSURE
