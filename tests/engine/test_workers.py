@@ -56,6 +56,7 @@ def test_workers_change_no_result_and_leave_a_sound_cache(shop, monkeypatch, acc
     serial = check_json(shop, "--show-unknown", "--no-cache")
     assert {"stale-path", "undefined-label", "misspelled-name"} <= {each["rule"] for each in serial["findings"]}
     monkeypatch.setattr(workers, "START_METHOD", method)
+    monkeypatch.setattr(workers, "_FACTS_IN_A_PART", 50)
     monkeypatch.setenv("TRUEDOC_WORKERS", "3")
     assert check_json(shop, "--show-unknown", "--no-cache") == serial
     assert check_json(shop, "--show-unknown") == serial
@@ -63,6 +64,18 @@ def test_workers_change_no_result_and_leave_a_sound_cache(shop, monkeypatch, acc
     assert len(accounts) == (4 if method == "fork" else 2)
     assert len(list((shop.parent / "cache").iterdir())) == 1
     assert_cache_follows_edits(shop)
+
+
+@pytest.mark.parametrize(("large", "chosen", "members"), [(10**6, "", 4), (1000, "", 2), (1000, "3", 3)])
+def test_a_large_project_gets_two_processes_unless_the_user_chooses(shop, monkeypatch, large, chosen, members):
+    shared = []
+    monkeypatch.setattr(workers.Workers, "share_out", lambda self, tasks, count, progress: shared.append(count))
+    monkeypatch.setattr(os, "sched_getaffinity", lambda process: set(range(8)), raising=False)
+    monkeypatch.setattr(os, "cpu_count", lambda: 8)
+    monkeypatch.setattr(schedule, "_CHARACTERS_OF_A_LARGE_PROJECT", large)
+    monkeypatch.setenv("TRUEDOC_WORKERS", chosen)
+    check_json(shop, "--no-cache", "--select", "snippet")
+    assert shared == [members]
 
 
 def test_a_worker_that_dies_costs_only_time(shop, monkeypatch):

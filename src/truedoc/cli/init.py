@@ -17,7 +17,7 @@ from truedoc.adoption.repository import repository_around
 from truedoc.adoption.survey import described, survey_of
 from truedoc.cli import exit_codes
 from truedoc.cli.questions import ask, confirm, has_terminal
-from truedoc.cli.run_flags import add_cache_arguments, run_with_progress, worker_count
+from truedoc.cli.run_flags import add_cache_arguments, are_workers_chosen, run_with_progress, worker_count
 from truedoc.cli.streams import emit, log, tell
 from truedoc.config.errors import UsageError
 from truedoc.engine.baseline_file import read_baseline
@@ -67,7 +67,13 @@ def run(arguments: argparse.Namespace) -> int:
 def _set_up(arguments: argparse.Namespace) -> None:
     origin = installed_origin() if arguments.source is None else given_origin(arguments.source)
     root = make_plan(Options(cwd=os.getcwd())).root
-    options = Options(str(root), cache=not arguments.no_cache, cache_dir=_cache_dir(arguments), workers=worker_count())
+    options = Options(
+        str(root),
+        cache=not arguments.no_cache,
+        cache_dir=_cache_dir(arguments),
+        workers=worker_count(),
+        spares_memory=not are_workers_chosen(),
+    )
     has_baseline = read_baseline(root).data is not None
     if sparse := next((gap for gap in checkout_gaps(root) if gap.kind == "sparse"), None):
         raise UsageError(f"{sparse.reason}, so a baseline would lack what CI finds in the other files; {sparse.cure}")

@@ -75,7 +75,12 @@ def options_from(arguments: argparse.Namespace) -> Options:
         cache=not arguments.no_cache,
         cache_dir=arguments.cache_dir,
         workers=worker_count(),
+        spares_memory=not are_workers_chosen(),
     )
+
+
+def are_workers_chosen() -> bool:
+    return bool(os.environ.get("TRUEDOC_WORKERS"))
 
 
 def worker_count() -> int:

@@ -29,6 +29,8 @@ class Options(NamedTuple):
     cache_dir: str | None = None
     workers: int = 1
     """How many processes may share the work."""
+    spares_memory: bool = False
+    """Whether a large project is to get fewer of them."""
     baseline: bool = True
     """Whether the project's baseline hides the findings that it holds."""
     explain: bool = False

@@ -30,6 +30,9 @@ if TYPE_CHECKING:
 
 FILES_FOR_EACH_WORKER = 100
 """With fewer, starting a process costs more than it saves."""
+_CHARACTERS_OF_A_LARGE_PROJECT = 10_000_000
+_MEMBERS_FOR_A_LARGE_PROJECT = 2
+"""Each process holds most of the facts for itself, so a further one adds far more memory than it saves time."""
 
 # The facts that wait longest on git, each with the rules that are likely to ask for it.
 _HISTORY = {recent_losses: ("removed-name",), deletions: ("broken-link", "stale-path")}
@@ -52,9 +55,19 @@ def evaluate_plan(project: AnsweringProject, plan: Plan, progress: Progress | No
         # A spawned worker starts from the plan, which doesn't give it the base.
         if may_share and (plan.options.since is None or sys.platform == "linux"):
             tasks = _open_tasks(project, plan.rules, files)
-            if (members := min(plan.options.workers, 1 + len(tasks) // FILES_FOR_EACH_WORKER)) > 1:
+            if (members := _members(project, plan, files, len(tasks))) > 1:
                 workers().share_out(tasks, members, progress or (lambda done, total: None))
         return evaluate_files(project, plan.options, plan.rules, files, progress)
+
+
+def _members(project: Project, plan: Plan, files: Sequence[str], tasks: int) -> int:
+    """How many processes are to share so many tasks."""
+    members = min(plan.options.workers, 1 + tasks // FILES_FOR_EACH_WORKER)
+    if plan.options.spares_memory and members > _MEMBERS_FOR_A_LARGE_PROJECT:
+        characters = sum(len(source.text) for source in map(project.source, files) if source)
+        if characters >= _CHARACTERS_OF_A_LARGE_PROJECT:
+            return _MEMBERS_FOR_A_LARGE_PROJECT
+    return members
 
 
 def _history_to_read(project: AnsweringProject, plan: Plan) -> list[Query]:
