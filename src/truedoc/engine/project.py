@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Container, Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -42,7 +42,8 @@ class AnsweringProject:
         self.team: Team | None = None
         self._base: AnsweringProject | None = None
         self._changed_files: tuple[str, ...] = ()
-        self._answers: dict[Question, Any] = {}
+        self._answers: defaultdict[str, dict[tuple[Hashable, ...], Any]] = defaultdict(dict)
+        """By the query's name, and then by its arguments."""
         self._about_pages: dict[str, list[Question]] = {}
         """By path, the questions about a page or its parts since the last `forget_page`."""
         self._about_waiting_pages: dict[str, list[Question]] = {}
@@ -56,7 +57,7 @@ class AnsweringProject:
         self._base, self._changed_files = base, changed_files
 
     def ask(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
-        value = self._answers.get((query.name, arguments), UNDER_WAY)
+        value = self._answers[query.name].get(arguments, UNDER_WAY)
         if value is UNDER_WAY:
             value = self._settle(query, arguments)
         if type(value) is Unreadable:
@@ -65,19 +66,19 @@ class AnsweringProject:
 
     def _settle(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
         """Work out and remember the answer to a question that has none yet."""
-        question, answers = (query.name, arguments), self._answers
+        answers = self._answers[query.name]
         # The count tells whether the question was there already, without hashing its arguments once more.
         count = len(answers)
-        answers[question] = UNDER_WAY
+        answers[arguments] = UNDER_WAY
         if len(answers) == count:
-            raise RuntimeError(f"the query {question} depends on itself")
+            raise RuntimeError(f"the query {query.name, arguments} depends on itself")
         try:
-            answer = answers[question] = self._answer(query, arguments)
+            answer = answers[arguments] = self._answer(query, arguments)
         except BaseException:
-            del answers[question]
+            del answers[arguments]
             raise
         if arguments and isinstance(arguments[0], _PARTS_OF_A_PAGE):
-            self._about_pages.setdefault(arguments[0].text.source.path, []).append(question)
+            self._about_pages.setdefault(arguments[0].text.source.path, []).append((query.name, arguments))
         elif query is _DOCUMENTS:
             self.newly_read.append(str(arguments[0]))
         return answer
@@ -117,7 +118,7 @@ class AnsweringProject:
 
     def knows(self, query: Query, arguments: tuple[Hashable, ...]) -> bool:
         """Whether asking a stored query would take no work."""
-        return (query.name, arguments) in self._answers
+        return arguments in self._answers[query.name]
 
     def forget_page(self, path: str, waiting: Container[str] = ()) -> None:
         """Free a checked file's documents and all that was concluded from documents. They are most of the memory.
@@ -132,8 +133,8 @@ class AnsweringProject:
             else:
                 spent += questions
         self._about_pages.clear()
-        for question in spent:
-            self._answers.pop(question, None)
+        for name, arguments in spent:
+            self._answers[name].pop(arguments, None)
 
     def _input(self, key: str) -> Any:
         return self.inputs.answer(key)

@@ -45,7 +45,7 @@ class RecordingProject(AnsweringProject):
         self._from_workers: list[Learned] = []
 
     def ask(self, query: Query, arguments: tuple[Hashable, ...]) -> Any:
-        answer = self._answers.get((query.name, arguments), UNDER_WAY)
+        answer = self._answers[query.name].get(arguments, UNDER_WAY)
         value, rests_on = self._settle(query, arguments) if answer is UNDER_WAY else answer
         self._lookups += rests_on
         if type(value) is Unreadable:
