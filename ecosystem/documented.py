@@ -68,10 +68,14 @@ def documented(tree: Path, package: Path) -> list[Documented]:
     pages = {path.relative_to(tree).as_posix(): _code_on(path) for path in _current_pages(tree)}
     found = []
     for word in sorted(definitions.keys() - shared):
+        if word.startswith("_"):
+            continue
         ranked = sorted(definitions[word], key=lambda each: ("option", "name", "parameter").index(each.kind))
         showing = {path: code for path, code in pages.items() if word in code}
-        places = ((each, _place(each, showing, package.name)) for each in ranked if word[0] != "_")
-        found += next(([Documented(word, each.kind, place)] for each, place in places if place), [])
+        for definition in ranked:
+            if place := _place(definition, showing, package.name):
+                found.append(Documented(word, definition.kind, place))
+                break
     return found
 
 
@@ -105,6 +109,7 @@ def _option_strings(module: ast.Module) -> Iterator[Definition]:
 
 
 def _definitions(body: list[ast.stmt], owner: str, docstring: str, variable: str = "name") -> Iterator[Definition]:
+    """What the body of a module or class defines. `variable` is the kind that its assignments are of."""
     for node in body:
         if isinstance(node, ast.Assign | ast.AnnAssign):
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]
@@ -112,15 +117,17 @@ def _definitions(body: list[ast.stmt], owner: str, docstring: str, variable: str
         elif isinstance(node, Function) and node.name == "__init__":
             yield from _parameters(node, owner, f"{docstring}\n{ast.get_docstring(node) or ''}")
             for each in ast.walk(node):
-                if isinstance(each, ast.Attribute) and isinstance(each.ctx, ast.Store):
-                    yield from [Definition(each.attr, "name", owner)] if ast.unparse(each.value) == "self" else []
+                is_set = isinstance(each, ast.Attribute) and isinstance(each.ctx, ast.Store)
+                if is_set and ast.unparse(each.value) == "self":
+                    yield Definition(each.attr, "name", owner)
         elif isinstance(node, Function) and node.name[0] != "_":
             yield Definition(node.name, "name", owner)
             yield from _parameters(node, node.name, ast.get_docstring(node) or "")
         elif isinstance(node, ast.ClassDef) and node.name[0] != "_":
             yield Definition(node.name, "name", owner)
             is_dataclass = any("dataclass" in ast.unparse(each) for each in node.decorator_list)
-            yield from _definitions(node.body, node.name, ast.get_docstring(node) or "", KINDS[2 * is_dataclass])
+            kind = "option" if is_dataclass else "name"
+            yield from _definitions(node.body, node.name, ast.get_docstring(node) or "", kind)
 
 
 def _parameters(function: Function, owner: str, docstring: str) -> Iterator[Definition]:
@@ -129,6 +136,7 @@ def _parameters(function: Function, owner: str, docstring: str) -> Iterator[Defi
 
 
 def _place(definition: Definition, pages: dict[str, str], package: str) -> str | None:
+    """Where the definition is documented: in its owner's docstring, or on the first page that shows it."""
     word, owner = re.escape(definition.word), definition.owner
     listed = rf"(?m)^ *(?::param {word}:|\* \*\*{word}\*\*|{word} \(.*\):|{word}:\s)"
     if definition.word in definition.docstring and re.search(listed, definition.docstring):

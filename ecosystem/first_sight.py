@@ -2,6 +2,7 @@
 
 `draw` pins the next projects of a pool, runs truedoc, and writes a worksheet of sampled findings for each. A judge who
 doesn't know the rules' code fills in each `verdict`. `record` stores the verdicts, and `score` prints the figures.
+`rules` prints the precision of each rule over several rounds.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ import json
 import random
 import statistics
 import sys
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +38,7 @@ def draw(pool: Path, clones: Path, work: Path, skipped: list[str]) -> None:
         raise SystemExit(f"every project of {pool} has been used")
     if absent := [name for name in projects if not has_clone(name, clones)]:
         raise SystemExit(f"clone these into {clones}, or --skip any that can't be cloned: {' '.join(absent)}")
-    number = 1 + max(_recorded_rounds(), default=0)
+    number = 1 + max(_drawn_rounds(), default=0)
     rows = []
     for project in projects:
         commit = pin_newest(project, clones)
@@ -76,10 +78,8 @@ def record(number: int, work: Path) -> None:
 
 def score(number: int) -> None:
     """Print a round's figures. A project without findings has no share, and is left out of the median."""
-    rows = _read_round(number)
+    rows = _read_judged_round(number)
     sample = [entry for row in rows for entry in row["sample"]]
-    if any(entry["verdict"] == UNREAD for entry in sample):
-        raise SystemExit(f"the verdicts of round {number} are not recorded yet")
     print("| Project | Findings | Read | Real | Real, scaled | Wrong, scaled |\n|---|--:|--:|--:|--:|--:|")
     shares, most_wrong = [], 0.0
     for row in rows:
@@ -96,6 +96,22 @@ def score(number: int) -> None:
     print(f"at most {most_wrong:.0f} wrong in one project")
 
 
+def score_rules(numbers: list[int]) -> None:
+    """Print each rule's precision in the samples of these rounds together, the most often read rule first."""
+    by_rule: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for number in sorted(set(numbers)):
+        for row in _read_judged_round(number):
+            for entry in row["sample"]:
+                by_rule[entry["rule"]][entry["verdict"]] += 1
+    ranked = sorted(by_rule.items(), key=lambda each: (-each[1].total(), each[0]))
+    rows = [(f"`{rule}`", verdicts) for rule, verdicts in ranked]
+    print("| Rule | Read | Real | Noise | False | Precision |\n|---|--:|--:|--:|--:|--:|")
+    for name, verdicts in [*rows, ("All", sum(by_rule.values(), Counter()))]:
+        read = verdicts.total()
+        precision = f"{verdicts['real'] / read:.1%}" if read else "none"
+        print(f"| {name} | {read} | {verdicts['real']} | {verdicts['noise']} | {verdicts['false']} | {precision} |")
+
+
 def _real(entries: list[Row]) -> int:
     return sum(entry["verdict"] == "real" for entry in entries)
 
@@ -108,14 +124,21 @@ def _worksheet(work: Path, project: str) -> Path:
     return work / f"{folder_name(project)}.json"
 
 
-def _recorded_rounds() -> list[int]:
+def _drawn_rounds() -> list[int]:
     return [int(file.stem) for file in ROUNDS.glob("*.jsonl")]
 
 
 def _read_round(number: int) -> list[Row]:
-    if number not in _recorded_rounds():
+    if number not in _drawn_rounds():
         raise SystemExit(f"round {number} has not been drawn")
     return [json.loads(line) for line in (ROUNDS / f"{number}.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def _read_judged_round(number: int) -> list[Row]:
+    rows = _read_round(number)
+    if any(entry["verdict"] == UNREAD for row in rows for entry in row["sample"]):
+        raise SystemExit(f"the verdicts of round {number} are not recorded yet")
+    return rows
 
 
 def _write_round(number: int, rows: list[Row]) -> None:
@@ -134,13 +157,17 @@ def main() -> int:
         verb.add_argument("round", type=int)
     for verb in (drawing, recording):
         verb.add_argument("--work", type=Path, required=True, help="a folder for the work trees and the worksheets")
+    verbs.add_parser("rules").add_argument("rounds", type=int, nargs="+", help="the rounds to add up")
     options = parser.parse_args()
     if options.verb == "draw":
         draw(options.pool, options.clones, options.work, options.skip)
-        return 0
-    if options.verb == "record":
+    elif options.verb == "record":
         record(options.round, options.work)
-    score(options.round)
+        score(options.round)
+    elif options.verb == "score":
+        score(options.round)
+    else:
+        score_rules(options.rounds)
     return 0
 
 

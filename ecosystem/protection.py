@@ -9,12 +9,8 @@ from __future__ import annotations
 
 import argparse
 import io
-import json
-import os
 import random
 import re
-import subprocess
-import sys
 import tempfile
 import tokenize
 from collections import Counter
@@ -26,6 +22,7 @@ from typing import Any
 
 from documented import KINDS, Documented, documented, whole
 from projects import chosen, git, lay_out
+from runs import report_on
 
 PACKAGES = {"pallets/flask": "src/flask", "encode/httpx": "httpx", "huggingface/peft": "src/peft"}
 MODES = {"check": (), "check --since HEAD": ("--since", "HEAD")}
@@ -52,7 +49,9 @@ def unrelated(word: str) -> str:
     """A name in the same style, which gives no hint of the old one."""
     if word.startswith("--"):
         return "--quokka-jig"
-    return "QUOKKA_JIG" if word.isupper() else "QuokkaJig" if word[0].isupper() else "quokka_jig"
+    if word.isupper():
+        return "QUOKKA_JIG"
+    return "QuokkaJig" if word[0].isupper() else "quokka_jig"
 
 
 def with_new_name(code: str, old: str, new: str) -> str:
@@ -86,13 +85,7 @@ def renamed(tree: Path, word: str) -> Iterator[None]:
 
 
 def findings(tree: Path, *options: str) -> list[Finding]:
-    cache = tree / ".git" / "truedoc-cache"
-    command = [sys.executable, "-m", "truedoc", "check", "--cache-dir", cache, "--output-format", "json", *options]
-    environment = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
-    done = subprocess.run(command, cwd=tree, env=environment, capture_output=True, text=True, check=False)
-    if done.returncode > 1 or not done.stdout:
-        raise SystemExit(f"truedoc failed on {tree.name}:\n{done.stderr}")
-    return json.loads(done.stdout)["findings"]
+    return report_on(tree, *options, cache=tree / ".git" / "truedoc-cache")["findings"]
 
 
 def is_about(tree: Path, finding: Finding, word: str) -> bool:

@@ -5,35 +5,31 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
-import subprocess
 import sys
 import time
 from collections import Counter
 from pathlib import Path
 
 from projects import PINS, check_out, chosen, git, lay_out
+from runs import has_failed, run_check
 
 
 def replay(project: str, options: argparse.Namespace) -> int:
-    """The number of runs that failed."""
+    """Print the findings at each commit, and return the number of runs that failed."""
     # These trees leave their pinned commits, so they are kept apart from those that `check.py` reads.
     tree = lay_out(project, options.clones, options.work / "replay")
     newest = git(tree, "rev-list", "--first-parent", f"--max-count={options.count}", PINS[project]["commit"]).split()
     counts: Counter[str] = Counter()
     seconds = []
     failures = 0
-    environment = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
-    command = [sys.executable, "-m", "truedoc", "check", "--since", "HEAD~1", "--output-format", "json"]
-    command += ["--cache-dir", str(options.work.resolve() / "cache")]
-    command += ["--select", options.select] if options.select else []
+    selection = ["--select", options.select] if options.select else []
     for commit in options.commit or reversed(newest):
         check_out(project, options.clones, commit, tree)
         started = time.monotonic()
-        done = subprocess.run(command, cwd=tree, env=environment, capture_output=True, text=True, check=False)
+        done = run_check(tree, "--since", "HEAD~1", *selection, cache=options.work / "cache")
         seconds.append(time.monotonic() - started)
         print(git(tree, "log", "-1", "--format=%h %s").strip(), flush=True)
-        if done.returncode not in (0, 1):
+        if has_failed(done):
             failures += 1
             print(f"  FAILED with exit code {done.returncode}: {done.stderr.strip()}", flush=True)
             continue

@@ -4,11 +4,10 @@ import json
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from support.projects import commit_all, write_files
+from support.projects import REPOSITORY, commit_all, write_files
 
 FORTY_BROKEN_LINKS = "".join(f"[A shelf](shelf-{number}.md)\n\n" for number in range(40))
 
@@ -17,9 +16,9 @@ FORTY_BROKEN_LINKS = "".join(f"[A shelf](shelf-{number}.md)\n\n" for number in r
 def bench(tmp_path):
     scripts = tmp_path / "ecosystem"
     (scripts / "verdicts").mkdir(parents=True)
-    for script in Path(__file__).parents[1].glob("ecosystem/*.py"):
+    for script in REPOSITORY.glob("ecosystem/*.py"):
         shutil.copy(script, scripts)
-    shutil.copytree(Path(__file__).parents[1] / "ecosystem/rendering", scripts / "rendering")
+    shutil.copytree(REPOSITORY / "ecosystem/rendering", scripts / "rendering")
     (scripts / "projects.toml").write_text("")
     commit_all(write_files(tmp_path / "clones/acme+shop", {"README.md": FORTY_BROKEN_LINKS}))
     commit_all(write_files(tmp_path / "clones/acme+kiln", {"README.md": "[Glazes](glazes.md)\n"}))
@@ -57,6 +56,38 @@ def test_a_round_is_sampled_judged_and_scored(bench):
     assert "| acme/shop | 40 | 25 | 20 | 32 | 8 |" in figures
     assert "real 21/26 = 80.8%; errors 21/26 = 80.8%; median project 90.0%; at most 8 wrong in one project" in figures
     assert "has been used" in draw(bench).stderr
+
+
+def write_round(bench, number, *judged):
+    sample = [{"rule": rule, "verdict": verdict} for rule, verdict in map(str.split, judged)]
+    write_files(bench, {f"ecosystem/rounds/{number}.jsonl": json.dumps({"sample": sample}) + "\n"})
+
+
+def test_precision_by_rule_adds_up_the_chosen_rounds(bench):
+    write_round(bench, 1, "bad-call false")
+    write_round(bench, 2, "bad-call real", "broken-link real", "broken-link noise")
+    write_round(bench, 3, "broken-link real", "broken-link false")
+    write_round(bench, 4, "broken-link unread")
+
+    assert run(bench, "first_sight", "rules", "2", "3", "2").stdout.splitlines()[2:] == [
+        "| `broken-link` | 4 | 2 | 1 | 1 | 50.0% |",
+        "| `bad-call` | 1 | 1 | 0 | 0 | 100.0% |",
+        "| All | 5 | 3 | 1 | 1 | 60.0% |",
+    ]
+    assert "round 4 are not recorded yet" in run(bench, "first_sight", "rules", "3", "4").stderr
+    assert "round 5 has not been drawn" in run(bench, "first_sight", "rules", "5").stderr
+
+
+def test_a_replay_checks_each_commit_against_its_parent(bench):
+    clone = bench / "clones/acme+kiln"
+    commit = commit_all(write_files(clone, {"firing.md": "[Cones](cones.md)\n"}), "Explain firing")
+    (bench / "ecosystem/projects.toml").write_text(f'["acme/kiln"]\ncommit = "{commit}"\n')
+
+    printed = run(bench, "replay", "kiln", "--clones", "clones", "--work", "work", "--count", "1").stdout
+
+    assert "Explain firing\n  firing.md:1 broken-link" in printed
+    assert "glazes.md" not in printed
+    assert "1 commits, 0 failed" in printed
 
 
 def test_a_round_does_not_start_without_all_its_clones(bench):
@@ -107,9 +138,8 @@ def test_fixes_are_drawn_by_seed_and_safety_and_shown_as_diffs(bench):
 def compare_with_renderer(bench, renderer, files):
     """What `renderers.py --list` prints for a project of these files."""
     clone = write_files(bench / "clones/acme+loom", files)
-    commit_all(clone)
-    commit = subprocess.run(["git", "rev-parse", "HEAD"], cwd=clone, capture_output=True, text=True, check=True).stdout
-    (bench / "ecosystem/projects.toml").write_text(f'["acme/loom"]\ncommit = "{commit.strip()}"\n')
+    commit = commit_all(clone)
+    (bench / "ecosystem/projects.toml").write_text(f'["acme/loom"]\ncommit = "{commit}"\n')
     arguments = ("renderers", "--clones", "clones", "--work", "work", "--renderer", renderer, "--list")
     cold, warm = run(bench, *arguments), run(bench, *arguments)
     assert cold.returncode == 0, cold.stderr

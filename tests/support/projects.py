@@ -14,6 +14,8 @@ from truedoc.engine.options import Options
 from truedoc.engine.plan import make_plan
 from truedoc.engine.recording import RecordingProject
 
+REPOSITORY = Path(__file__).parents[2]
+"""The root of truedoc's own repository."""
 COMMAND = [sys.executable, "-m", "truedoc"]
 """Starts truedoc in a process of its own."""
 
