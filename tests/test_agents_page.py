@@ -3,13 +3,12 @@
 import json
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
-from support.projects import commit_all, truedoc, write_files
+from support.projects import REPOSITORY, commit_all, truedoc, write_files
 
-PAGE = (Path(__file__).parents[1] / "docs/agents.md").read_text(encoding="utf-8")
+PAGE = (REPOSITORY / "docs/agents.md").read_text(encoding="utf-8")
 ARGUMENTS = shlex.split(re.search(r"```sh\ntruedoc (.*)", PAGE)[1])
 README = """\
 # Shop

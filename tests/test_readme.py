@@ -1,9 +1,8 @@
 import re
-from pathlib import Path
 
-from support.projects import truedoc, write_files
+from support.projects import REPOSITORY, truedoc, write_files
 
-README = Path(__file__).parents[1] / "README.md"
+README = REPOSITORY / "README.md"
 
 
 def test_the_opening_finding_is_real_output(tmp_path):

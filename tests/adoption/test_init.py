@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from support.projects import check_json, commit_all, git, truedoc, write_files
+from support.projects import REPOSITORY, check_json, commit_all, git, truedoc, write_files
 
 SOURCE = ("--source", "https://git.example/me/truedoc@v1")
 PYPROJECT = '# The shop\n[project]\nname = "shop"  # taken\n\n[project.scripts]\nshop = "shop:main"\n'
@@ -141,7 +141,7 @@ def test_a_project_below_the_top(tmp_path, service):
 
 def test_the_real_pre_commit_runs_the_hook_of_a_project_below_the_top(tmp_path):
     # The hook's own test has pre-commit install truedoc. Here the installed one will do.
-    declared = (Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text().replace(": python", ": system")
+    declared = (REPOSITORY / ".pre-commit-hooks.yaml").read_text().replace(": python", ": system")
     hooks = write_files(tmp_path / "hooks", {".pre-commit-hooks.yaml": declared})
     root = write_files(tmp_path / "top/libs/Jo's shop", {**FILES, "truedoc.toml": ""})
     commit_all(tmp_path / "top")

@@ -9,12 +9,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from support.projects import commit_all, git, write_files
+from support.projects import REPOSITORY, commit_all, git, write_files
 from support.texts import TRAILING_COMMA
 from support.tools import require
 
-ROOT = Path(__file__).parents[2]
-ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+ACTION = yaml.safe_load((REPOSITORY / "action.yml").read_text())
 STEPS = {step["id"]: step for step in ACTION["runs"]["steps"]}
 
 
@@ -73,7 +72,9 @@ def test_actionlint(tmp_path):
     }
     workflow = yaml.safe_dump({"on": {"workflow_call": {"inputs": inputs}}, "jobs": jobs})
     commit_all(
-        write_files(tmp_path, {".github/workflows/a.yml": workflow, "action.yml": (ROOT / "action.yml").read_text()})
+        write_files(
+            tmp_path, {".github/workflows/a.yml": workflow, "action.yml": (REPOSITORY / "action.yml").read_text()}
+        )
     )
     done = subprocess.run(["actionlint"], cwd=tmp_path, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout) == (0, "")

@@ -4,18 +4,15 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-from support.projects import commit_all, write_files
-
-ROOT = Path(__file__).parents[2]
+from support.projects import REPOSITORY, commit_all, write_files
 
 
 def test_the_hook_finds_a_page_that_an_edit_to_code_broke(tmp_path):
     hooks = tmp_path / "hooks"
-    shutil.copytree(ROOT / "src", hooks / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(REPOSITORY / "src", hooks / "src", ignore=shutil.ignore_patterns("__pycache__"))
     for name in (".pre-commit-hooks.yaml", "pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, hooks)
+        shutil.copy(REPOSITORY / name, hooks)
     settings = f"repos:\n- repo: {hooks.as_uri()}\n  rev: '{commit_all(hooks)}'\n  hooks:\n  - id: truedoc\n"
     files = {
         ".pre-commit-config.yaml": settings,

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from support.projects import check_json, truedoc, write_files
+from support.checkouts import found
+from support.projects import truedoc, write_files
 
 SPHINX = {
     "shop/__init__.py": "",
@@ -93,10 +94,6 @@ See [paying](guide/paying.md#cards), [cheques](guide/paying.md#cheques) and [the
 
 def build(root, *arguments):
     subprocess.run([sys.executable, "-m", *arguments], cwd=root, check=True, capture_output=True)
-
-
-def found(root, *arguments):
-    return [(each["rule"], each["path"], each["line"]) for each in check_json(root, *arguments)["findings"]]
 
 
 @pytest.mark.parametrize("builder", ["html", "dirhtml"])
