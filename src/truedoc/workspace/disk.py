@@ -204,6 +204,8 @@ class DiskTree:
         return self._read_from_disk(path)
 
     def _read_from_disk(self, path: str) -> bytes:
+        if not path:
+            raise Unreadable("it is not a regular file")
         if self._kind_on_disk(path) is None:
             if not self._is_listed_file(path):
                 raise Unreadable("it doesn't exist")
