@@ -16,9 +16,11 @@ from truedoc.text.regex import regex
 _FILE_NAME = regex(r"(?i)(?:openapi|swagger|(?:^|[/._-])api[._-]?(?:spec|docs?)?(?=\.))[^/]*\.(?:json|ya?ml)$")
 _FOLDER = regex(r"(?i)(?:^|/)(?:openapi|swagger)/[^/]*\.(?:json|ya?ml)$")
 _SPECIFICATION = regex(r"""(?m)(?:^|")(?:openapi|swagger)"?\s*:\s*["']?\d""")
-_PATH_KEY = regex(r"""(?m)^\s*["']?(/[^\s"']*?)["']?\s*:(?:\s|$)""")
+_PATH_KEY = regex(r"""(?m)^[ \t]*["']?(/[^\s"']*?)["']?\s*:(?:\s|$)""")
 _HOST = regex(r"^[^/]*//[^/]*")
 _LARGEST = 2_000_000
+_MOST_BASES = 20
+"""Each repeats every route."""
 
 
 @stored_query
@@ -41,10 +43,12 @@ def specified_routes(project: Project, path: str) -> tuple[Route, ...]:
     if not isinstance(data, dict) or not isinstance(paths := data.get("paths", {}), dict) or "$ref" in paths:
         reason = "is too large to be read" if len(source.text) > _LARGEST else "has no `paths` that can be read"
         return (Route(ANYTHING, None, whole, open_to=f"`{path}` {reason}"),)
+    if len(bases := _bases(data)) > _MOST_BASES:
+        return (Route(ANYTHING, None, whole, open_to=f"`{path}` has more than {_MOST_BASES} base paths"),)
     places = {match[1]: source.location(*match.span(1)) for match in _PATH_KEY.finditer(source.text)}
     return tuple(
         Route(templates.declared(base + name), _methods(item), places.get(name, whole))
-        for base in _bases(data)
+        for base in bases
         for name, item in paths.items()
         if isinstance(name, str) and name.startswith("/")
     )

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 
-from truedoc.routes.model import ANYTHING, Route
+from truedoc.queries.project import Project, query
+from truedoc.routes.model import ANYTHING, PARAMETER, Route
+from truedoc.routes.served import served_routes
 from truedoc.routes.templates import Segments, fits, literals, segments
 from truedoc.text.spelling import is_inflection, is_typo
+
+_INDEXED_SEGMENTS = 8
 
 
 class Table:
@@ -15,9 +21,21 @@ class Table:
         # A route such as `/{path:path}` fits everything, and so shows nothing.
         self.catch_alls = [route for route, parts in every if ANYTHING in parts and not literals(parts)]
         self.routes = [(route, parts) for route, parts in every if ANYTHING not in parts or literals(parts)]
+        # The positions in `routes`, by the plain segments that a template starts with.
+        self._starting_with: defaultdict[Segments, list[int]] = defaultdict(list)
+        self._going_beyond: defaultdict[Segments, list[int]] = defaultdict(list)
+        for position, (_, parts) in enumerate(self.routes):
+            start = tuple(takewhile(lambda part: "{" not in part, parts[:_INDEXED_SEGMENTS]))
+            self._starting_with[start].append(position)
+            for length in range(len(start)):
+                self._going_beyond[start[:length]].append(position)
 
     def at(self, path: Segments) -> list[Route]:
-        return [route for route, parts in self.routes if fits(path, parts)]
+        start = tuple(takewhile(lambda part: part != PARAMETER, path))
+        near = [each for length in range(len(start) + 1) for each in self._starting_with.get(start[:length], ())]
+        if start != path:
+            near += self._going_beyond.get(start, ())
+        return [route for route, parts in map(self.routes.__getitem__, sorted(near)) if fits(path, parts)]
 
     def why_open(self, method: str | None) -> str | None:
         route = next((each for each in self.catch_alls if each.takes(method)), None)
@@ -46,6 +64,11 @@ class Table:
         for route, parts in self.routes:
             if route.takes(method) and not route.open_to:
                 yield route, parts[1:] if parts[:1] == (ANYTHING,) else parts
+
+
+@query
+def served_table(project: Project) -> Table:
+    return Table(served_routes(project))
 
 
 def _is_same(path: Segments, parts: Segments) -> bool:

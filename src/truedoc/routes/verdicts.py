@@ -14,9 +14,9 @@ from truedoc.evidence.lookup import Namespace, Unknown
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.routes.model import PARAMETER, Request, Route
-from truedoc.routes.served import declares_routes, served_routes
+from truedoc.routes.served import declares_routes
 from truedoc.routes.spellings import spelled_at
-from truedoc.routes.table import Table
+from truedoc.routes.table import Table, served_table
 from truedoc.routes.templates import Segments, literals, segments, written_segments
 from truedoc.text.regex import regex
 
@@ -47,7 +47,7 @@ Verdict = Route | Mismatch | Unknown
 
 def verdicts(project: Project, document: Document, requests: list[Request]) -> Iterator[tuple[Request, Verdict]]:
     """For each request, the route that serves it, or else why none does or why there is no telling."""
-    table = Table(served_routes(project))
+    table = served_table(project)
     if not table.routes:
         reason = table.why_open(None) or "the repository has no routes that truedoc can read"
         yield from ((request, Unknown(reason)) for request in requests)

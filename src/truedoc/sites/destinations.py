@@ -57,7 +57,12 @@ def on_site(view: SiteView, url: str, fragment: str) -> Answer:
 
 def _why_withheld(view: SiteView, url: str) -> str | None:
     """The setting or front matter that keeps a page of the repository from being served at a URL."""
-    return served_from(view.site, generator_of(view.site).withheld_files(view), url)
+    return served_from(view.site, _withheld_files(view.project, view), url)
+
+
+@query
+def _withheld_files(project: Project, view: SiteView) -> dict[str, str]:
+    return generator_of(view.site).withheld_files(view)
 
 
 def _why_published_beside(project: Project, site: Site, url: str) -> str | None:

@@ -128,7 +128,7 @@ class Mintlify(Generator):
 
     def why_served(self, view: SiteView, url: str) -> str | None:
         project, site, url = view.project, view.site, url.strip("/")
-        if (target := forwarded(site.settings, url)) is not None and _may_exist(view, target):
+        if (target := forwarded(project, site, url)) is not None and _may_exist(view, target):
             return f"a redirect of `{site.config}` covers it"
         if any(is_within(url, folder) for folder in api_pages(project, site.config).open_folders):
             return "a specification that isn't read may give the site this page"
@@ -216,7 +216,7 @@ def _may_exist(view: SiteView, target: str) -> bool:
         return True
     is_a_folder = view.project.kind(posixpath.join(view.site.root, url)) == "folder"
     is_written = any(is_within(url, folder) for folder in api_pages(view.project, view.site.config).open_folders)
-    return is_a_folder or is_written or forwarded(view.site.settings, url) is not None
+    return is_a_folder or is_written or forwarded(view.project, view.site, url) is not None
 
 
 def _find_page(view: SiteView, entry: str) -> Lookup[str]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
+from truedoc.document.page import Site
 from truedoc.generators.base.config import mappings_of
+from truedoc.queries.project import Project, query
 from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
 
@@ -28,20 +29,26 @@ def has_wildcard(path: str) -> bool:
     return _WILDCARD.search(path) is not None
 
 
-def forwarded(settings: dict[str, Any], url: str) -> str | None:
+def forwarded(project: Project, site: Site, url: str) -> str | None:
     """Where the first matching redirect with a wildcard sends a URL. What can't be filled in stays a wildcard."""
-    for source, destination in redirects_in(settings):
-        match = _pattern("/" + source.strip("/")).fullmatch("/" + url.strip("/")) if has_wildcard(source) else None
-        if match:
+    path = "/" + url.strip("/")
+    for pattern, source, destination in _with_wildcards(project, site):
+        if match := pattern.fullmatch(path):
             return _filled(destination, dict(zip(_WILDCARD.findall(source), match.groups(), strict=False)))
     return None
+
+
+@query
+def _with_wildcards(project: Project, site: Site) -> list[tuple[re.Pattern[str], str, str]]:
+    """The pattern, source and destination of each such redirect."""
+    redirects = (each for each in redirects_in(site.settings) if has_wildcard(each[0]))
+    return [(_pattern("/" + source.strip("/")), source, destination) for source, destination in redirects]
 
 
 def _filled(destination: str, taken: dict[str, str]) -> str:
     return _WILDCARD.sub(lambda wildcard: taken.get(wildcard[0], wildcard[0]), destination)
 
 
-@lru_cache(maxsize=1024)
 def _pattern(source: str) -> re.Pattern[str]:
     parts = _WILDCARD.split(source)
     groups = [_group(wildcard) for wildcard in parts[1::2]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
@@ -27,7 +28,7 @@ from truedoc.generators.quarto.config import (
     why_inputs_vary,
     why_unrendered,
 )
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.syntax.pandoc_formats import page_extensions
 from truedoc.syntax.values import as_list, mapping, strings
 from truedoc.text.paths import relative_to
@@ -152,21 +153,20 @@ class Quarto(Generator):
     def find_cross_reference(self, view: SiteView, host: str, label: str) -> Lookup[str]:
         if self.is_excluded(view.site, host):
             return Unknown("the site doesn't build this file by itself")
-        pages = [host, *self.pages_sharing_ids(view, host)]
-        labels: set[str] = set()
-        for path in pages:
-            labels |= ids.labels_on(view, path) | self.anchors(view.site, path, view.assembled(path))
-            if ids.has_label(labels, label):
-                return Found(path)
+        own = _labels_on(view.project, view, host)
+        if ids.has_label(own, label):
+            return Found(host)
+        book = _book_labels(view.project, view) if is_book(view.site) else _BookLabels({}, None)
+        if chapter := book.chapters.get(label) or book.chapters.get(ids.without_number(label)):
+            return Found(chapter)
         if reason := ids.why_labels_unseen(view, host):
             return Unknown(reason)
-        open_to = next(filter(None, (ids.why_labels_unseen(view, path) for path in pages)), None)
         enabled = list(self.add_ons(view.project, view.site))
-        open_to = open_to or why_any_may(enabled, "labels")
+        open_to = book.open_to or why_any_may(enabled, "labels")
         if is_book(view.site):
             open_to = open_to or why_any_may(enabled, "pages")
         evidence = f"nothing {'in the book' if is_book(view.site) else 'on this page'} has the label `{label}`"
-        return Namespace(open_to=open_to).lacks(label, evidence, tuple(sorted(labels)))
+        return Namespace(open_to=open_to).lacks(label, evidence, tuple(sorted(own.union(book.chapters))))
 
     def navigation(self, view: SiteView) -> Iterator[Entry]:
         site = view.site
@@ -179,6 +179,25 @@ class Quarto(Generator):
 def _has_unknown_filter(metadata: object) -> bool:
     stated = mapping(metadata).get("filters", [])
     return any(each not in _PLAIN_FILTERS for each in as_list(stated))
+
+
+class _BookLabels(NamedTuple):
+    chapters: dict[str, str]
+    """Each label, with the first chapter that has it."""
+    open_to: str | None
+
+
+@query
+def _labels_on(project: Project, view: SiteView, path: str) -> set[str]:
+    return ids.labels_on(view, path) | GENERATOR.anchors(view.site, path, view.assembled(path))
+
+
+@query
+def _book_labels(project: Project, view: SiteView) -> _BookLabels:
+    pages = [path for path in view.pages() if not GENERATOR.is_excluded(view.site, path)]
+    chapters = {label: path for path in reversed(pages) for label in _labels_on(project, view, path)}
+    reasons = (ids.why_labels_unseen(view, path) for path in pages)
+    return _BookLabels(chapters, next(filter(None, reasons), None))
 
 
 GENERATOR = Quarto()

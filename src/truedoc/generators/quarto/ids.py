@@ -64,8 +64,12 @@ def labels_on(view: SiteView, path: str) -> set[str]:
 
 
 def has_label(labels: Collection[str], name: str) -> bool:
+    return name in labels or without_number(name) in labels
+
+
+def without_number(name: str) -> str:
     """A cell with several outputs numbers them, as `fig-till-2`."""
-    return name in labels or re.sub(r"-\d+$", "", name) in labels
+    return re.sub(r"-\d+$", "", name)
 
 
 def why_labels_unseen(view: SiteView, path: str) -> str | None:
