@@ -9,6 +9,7 @@ from typing import NamedTuple
 from truedoc.text import Unreadable, decode
 from truedoc.text.source import Decoded
 from truedoc.workspace.locate import is_inside
+from truedoc.workspace.tree import require_size_within_limit
 from truedoc.workspace.writing import require_writable
 
 
@@ -81,6 +82,7 @@ def open_text(path: Path, top: Path) -> TextFile:
     if not os.path.isfile(real):
         raise LeftAlone(f"{path.name} is not a regular file")
     try:
+        require_size_within_limit(path.name, real.stat().st_size)
         data = real.read_bytes()
         return TextFile(real, data, decode(path.name, data))
     except OSError as error:

@@ -114,10 +114,10 @@ def _load_javascript(project: Project, source: Source) -> Any:
 
 
 def _load_toml(source: Source) -> dict[str, Any]:
-    import tomllib
+    from truedoc.syntax.data.strict import toml_table
 
     try:
-        return tomllib.loads(source.text)
+        return toml_table(source.text)
     except ValueError as error:
         problem, _, place = str(error).partition(" (at ")
         raise Unreadable(f"it is not valid TOML: {problem}", _line_named_in(place)) from None

@@ -58,9 +58,11 @@ def _read_toml_or_json(reading: Reading, text: Fragment) -> int | None:
     import json
     import tomllib
 
+    from truedoc.syntax.data.strict import toml_table
+
     try:
         if toml := _TOML.match(text.text, 0, _MAX_LENGTH):
-            _keep(reading, tomllib.loads(toml["toml"]))
+            _keep(reading, toml_table(toml["toml"]))
         elif opener := _JSON.match(text.text):
             data, end = json.JSONDecoder().raw_decode(text.text, opener.end())
             _keep(reading, data)

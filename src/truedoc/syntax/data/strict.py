@@ -3,7 +3,24 @@
 from __future__ import annotations
 
 import json
-from typing import NoReturn
+from typing import Any, NoReturn
+
+from truedoc.text.regex import regex
+
+_MOST_KEY_PARTS = 200
+"""tomllib takes time and memory that grow with the square of their number."""
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = regex(rf"\.(?:{_KEY_PART}\.){{{_MOST_KEY_PARTS - 1}}}")
+
+
+def toml_table(text: str) -> dict[str, Any]:
+    """What tomllib reads. Raises `ValueError` in its words, also for a key with too many parts."""
+    import tomllib
+
+    if deep := _DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise ValueError(f"a key is past the limit of {_MOST_KEY_PARTS} parts (at line {line}, column 1)")
+    return tomllib.loads(text)
 
 
 def is_valid_as_written(text: str, language: str) -> bool:
@@ -12,9 +29,7 @@ def is_valid_as_written(text: str, language: str) -> bool:
         if language == "json":
             json.loads(text, parse_constant=_refuse)
         elif language == "toml":
-            import tomllib
-
-            tomllib.loads(text)
+            toml_table(text)
         else:
             from truedoc.syntax.data.yaml_nodes import parse_excerpt
 
