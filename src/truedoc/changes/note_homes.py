@@ -16,7 +16,9 @@ _CHANGELOG = regex(rf"(?i)(?:^|/)(?:{_WORDS})(?:\.(?:md|mdx|rst|txt))?$")
 _FOLDER = regex(rf"(?i)(?:^|/)(?:(?:{_WORDS})(?:\.d|s)?|newsfragments|upcoming_changes|unreleased|\.changeset)(?=/)")
 _ALWAYS_FRAGMENTS = regex(r"(?i)(?:\.d|newsfragments|upcoming_changes|unreleased|\.changeset)$")
 NOT_A_NOTE = regex(r"\.(?:pyi?|jsx?|tsx?|go|html|css|png|jpe?g|svg|gif|sh|po)$")
-_OPEN_SECTION = regex(r"(?im)^\W*(?:v\S*\s+|[\d.]+\W+)*\W*(?:unreleased|upcoming|in development|next release)\b")
+_OPEN_SECTION = regex(
+    r"(?im)^[^\w\n]*+(?:(?:v\S*+|\d++)[^\w\n]++)*(?:unreleased|upcoming|in development|next release)\b"
+)
 RELEASE_HEADING = regex(r"(?im)^[#\[ ]*(?:(?:version|release) |v)?\d+\.\d")
 _OPENING = 3000
 """How many characters into a changelog the section of the coming release may start."""

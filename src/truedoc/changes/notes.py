@@ -20,7 +20,7 @@ from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_compound, style_of, words_of
 
-_WORD = regex(r"-*\w[\w-]*")
+_WORD = regex(r"(?<!-)-*+\w[\w-]*")
 
 
 @query

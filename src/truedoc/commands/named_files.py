@@ -25,9 +25,9 @@ _PYTEST_FLAGS = regex(
 )
 _PYTEST_PATTERNS = regex(r"-[kmpcoW]|--(?:ignore|cov|config|rootdir|override)[\w-]*")
 _CONFIG_OPTION = regex(
-    r"-c|-cfg|--(?:\w+[-_])*(?:config|cfg|conf|recipe|deepspeed|yaml|hparams|settings)(?:[-_](?:file|path))?"
+    r"-c|-cfg|--(?:\w[\w-]*[-_])?(?:config|cfg|conf|recipe|deepspeed|yaml|hparams|settings)(?:[-_](?:file|path))?"
 )
-_OUTPUT_OPTION = regex(r"-o$|--(?:\w+[-_])*(?:out|save|dump|export|write|dest|generate|create|print|to\b)")
+_OUTPUT_OPTION = regex(r"-o$|--(?:\w[\w-]*[-_])?(?:out|save|dump|export|write|dest|generate|create|print|to\b)")
 _CONFIG_SUFFIXES = (".yaml", ".yml", ".json", ".jsonnet", ".toml", ".ini", ".cfg", ".conf", ".gin", ".py")
 _CONFIG_NAME = regex(r"[A-Za-z][\w.-]*(?:/[\w.-]+)*")
 _SUFFIX = regex(r"\.[A-Za-z]{1,8}$")

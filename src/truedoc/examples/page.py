@@ -25,7 +25,7 @@ from truedoc.text.regex import regex
 
 _TABS = frozenset({"tab", "tab-item", "tabitem", "group-tab", "code-tab", "tabbed", "hfoption", "md-tab-item"})
 _INLINE_CALL = regex(r"(?s)@?(?:await |[\w.]{1,80} = )?[A-Za-z_][\w.]{0,200}\(.{0,400}\)(?:\.[\w.]{1,80})?")
-_REBINDING = regex(r"(\w+)(?=[\w, ]{0,80}(?:=(?!=)| in ))|\b(?:as|def|class|import) (\w+)")
+_REBINDING = regex(r"\b(\w++)(?=[\w, ]{0,80}(?:=(?!=)| in ))|\b(?:as|def|class|import) (\w+)")
 _NO_STATEMENT = ast.Pass()
 _LONGEST_UNPARSED = 20_000
 

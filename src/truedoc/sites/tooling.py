@@ -69,7 +69,7 @@ def _build_words(project: Project, site: Site) -> _BuildWords:
 @query
 def submodules(project: Project) -> tuple[str, ...]:
     """The folders that `.gitmodules` lists."""
-    return tuple(re.findall(r"(?m)^\s*path\s*=\s*(.+?)/?\s*$", text_of(project, ".gitmodules")))
+    return tuple(re.findall(r"(?m)^[ \t]*path\s*=\s*(.+?)/?\s*$", text_of(project, ".gitmodules")))
 
 
 @query

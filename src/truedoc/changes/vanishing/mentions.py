@@ -25,7 +25,7 @@ _COMMENT = regex(r"(?:^|\s)(?:#|//)\s")
 _DATA_LABELS = ("ini", "cfg", "conf", "properties", "hocon")
 _ROLES_OF_PAGES = frozenset({"ref", "doc", "numref", "term", "download", "file", "math"})
 _SIGNATURE = regex(r"[\w.-]++(?:\(.*\))?")
-_LOOKS_LIKE_PYTHON = regex(r"(?m)^\s*(?:>>> |from \S+ import |import \w|(?:async )?def \w|class \w|@\w|[\w.]+\()")
+_LOOKS_LIKE_PYTHON = regex(r"(?m)^[ \t]*(?:>>> |from \S+ import |import \w|(?:async )?def \w|class \w|@\w|[\w.]+\()")
 _BEFORE_A_KEY = regex(r"""(?:^[\s-]*+|[{,]\s*+)["']?(?:[\w-]++\.)*+$""")
 _GIVING = regex(r"""([A-Za-z]++)["']? ?[:=(] ?["']?$""")
 _LONGEST_KEY = 60

@@ -10,7 +10,7 @@ from truedoc.queries.project import Project
 from truedoc.text.regex import regex
 
 _BUILD = regex(r"\bhugo((?: (?!serve)[^\s&|;]+)++)")
-_CONTINUATION = regex(r"[ \t]*+\\\n[ \t]*")
+_CONTINUATION = regex(r"(?:(?<![ \t])[ \t]++)?\\\n[ \t]*")
 _HOSTS_SETTINGS = "netlify.toml"
 
 

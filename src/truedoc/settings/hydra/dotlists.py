@@ -57,10 +57,10 @@ def merging_of(project: Project, path: str) -> Merging | None:
         return "strict"
     mergers = [each for word in _MERGING for each in _files_that_call(project, word)]
     modules = [module_at(project, each).name for each in mergers]
-    if path in mergers or any(re.search(rf"(?m)^\s*(?:from|import) {re.escape(name)}\b", code) for name in modules):
+    if path in mergers or any(re.search(rf"(?m)^[ \t]*(?:from|import) {re.escape(name)}\b", code) for name in modules):
         return "lenient"
     packages = {name.partition(".")[0] for name in modules if "." in name}
-    return "perhaps" if any(re.search(rf"(?m)^\s*(?:from|import) {name}\b", code) for name in packages) else None
+    return "perhaps" if any(re.search(rf"(?m)^[ \t]*(?:from|import) {name}\b", code) for name in packages) else None
 
 
 def _files_that_call(project: Project, word: str) -> list[str]:

@@ -70,7 +70,7 @@ def _may_be_loaded(project: Project, app: str, path: str) -> bool:
         return False
     module = module_at(project, path).name
     if "hydra.main" in source.text:
-        return bool(re.search(rf"(?m)^\s*(?:from|import) .*\b{re.escape(module.rpartition('.')[2])}\b", own.text))
+        return bool(re.search(rf"(?m)^[ \t]*(?:from|import) .*\b{re.escape(module.rpartition('.')[2])}\b", own.text))
     top = module.partition(".")[0]
     is_named = top == module_at(project, app).name.partition(".")[0] or re.search(rf"\b{re.escape(top)}\b", own.text)
     is_beside = f"/{path}".startswith(posixpath.join("/", posixpath.dirname(app), ""))
