@@ -1,9 +1,10 @@
-"""Each parser that needs no project, as a function of text that asserts what must hold of its result."""
+"""Each parser and reader of one file, as a function of text that asserts what must hold of its result."""
 
 import contextlib
 import dataclasses
 from functools import partial
 
+from robustness.file_readers import FILE_READERS, file_seeds
 from robustness.samples import CASES
 
 from truedoc.commands.help.commands import command_in
@@ -83,12 +84,14 @@ PARSERS = {
     "python": lambda text: _assert_spans_hold(parse_python(_whole(text)), is_escaped=True),
     "bash": lambda text: _assert_spans_hold(parse_shell(_whole(text))),
     "help": _help,
+    **FILE_READERS,
 }
 
 
 def seeds():
     """The pages, docstrings and code blocks of the cases, each with the name of its parser."""
     yield "help", "usage: shop [-h] {buy,sell} FILE\n\noptions:\n  -n N, --count N  how many\n\nCommands:\n  buy  Buy\n"
+    yield from file_seeds()
     files = [(path, data.decode(errors="ignore")) for case in CASES.values() for path, data in case.files.items()]
     for index, (path, text) in enumerate(files):
         if path.endswith((".md", ".mdx", ".qmd")):

@@ -4,8 +4,9 @@ import json
 import random
 
 import pytest
-from robustness.running import findings_of, refusals
-from robustness.shapes import CONF, FORMATS, MKDOCS, PROJECT, SHAPES, notebook
+from robustness.reader_projects import PAGE_SUFFIXES, READERS, places_in, read_files, reader_project
+from robustness.running import findings_of, refusals, run_capped
+from robustness.shapes import CONF, FORMATS, MKDOCS, PROJECT, SHAPES, notebook, repeated
 
 from truedoc.discovery.file_names import first_missing
 
@@ -20,6 +21,8 @@ BLOCKS = [
     *((language, "a = " + BRACKETS) for language in ("python", "toml", "sh", "")),
     *(("json", BRACKETS), ("json", '{"a":' * DEEP + "1" + "}" * DEEP), ("yaml", "a: " + BRACKETS)),
     *(("yaml", ALIAS_BOMB), ("yaml", MAP_BOMB), ("yaml", "- " * DEEP + "a"), ("sh", "a | " * 20_000 + "a")),
+    ("toml", "a." * 50_000 + "a = 1"),
+    *(("sh", f"python run.py --{'a_' * 40}x a.yml"), ("python", "import shop\nshop.price(" + "9" * 20_000)),
     *(("sh", "$(" * DEEP), ("sh", "sudo " * DEEP + "shop"), ("python", "import shop\nshop" + ".Cart()" * DEEP)),
 ]
 PAGES = {
@@ -67,6 +70,57 @@ DATA = {
     "alias cycle": "nav: &a [*a]\nplugins: &b {group: {plugins: *b}}\n",
     "binary": NOISE,
 }
+SCRIPTS = {
+    "brackets": "export default " + "[" * DEEP * 20 + "]" * DEEP * 20,
+    "sum": "export default {base: " + '"a" + ' * 20_000 + '"a"}',
+    "doubling": 'let a = ["x"], s = "x";\n'
+    + "a = [...a, ...a]; s = s + s;\n" * 80
+    + "export default {base: s, nav: a}",
+    "shared": "let a = {};\n"
+    + "a = {items: [a, a]};\n" * 80
+    + "export default {docs: [a], themeConfig: {sidebar: [a]}}",
+    "cycle": "const a = {items: []}; a.items.push(a);\nexport default {docs: [a], themeConfig: {nav: [a], navbar: a}}",
+    "recursion": "function f() { return [f(), f()] }\nexport default f()",
+    "megabytes": "export default [" + '"a",' * 300_000 + "]",
+}
+_DOUBLED = "".join(f"V{n + 1}=${{V{n}}}${{V{n}}}\n" for n in range(60))
+CHAINS = {
+    "hydra": {
+        "conf/config.yaml": "defaults: [c0, c0, config]\n",
+        **{f"conf/c{n}.yaml": f"defaults: [c{n + 1}@a, c{n + 1}@b]\n" for n in range(DEEP)},
+    },
+    "just": {"justfile": 'import "0.just"\n', **{f"{n}.just": f'import "{n + 1}.just"\n' for n in range(DEEP)}},
+    "make": {
+        "Makefile": f"V0=a\n{_DOUBLED}${{V60}}:\ninclude 0.mk\n",
+        **{f"{n}.mk": f"include {n + 1}.mk\n" for n in range(DEEP)},
+    },
+    "recipes": {"examples/run.sh": f"V0=a\n{_DOUBLED}shop ${{V60}}\n" + "if a; then\n" * DEEP + "shop --x\n"},
+    "runners": {"tox.ini": "[tox]\nenvlist = " + "{a,b}" * 60 + ", py{1-999999999}\n"},
+    "docs-build": {
+        "shelf/requirements.txt": "-r 0.txt\n",
+        **{f"shelf/{n}.txt": f"-r {n + 1}.txt\n" * 2 for n in range(DEEP)},
+    },
+    "docusaurus": {
+        "shelf/base.js": 'export * from "./0.js"; export {default} from "./0.js"',
+        **{f"shelf/{n}.js": f'module.exports = {{...require("./{n + 1}.js")}}' for n in range(DEEP)},
+    },
+    "mintlify": {
+        "shelf/group.json": '{"$ref": "./0.json"}',
+        **{f"shelf/{n}.json": json.dumps({"pages": [{"$ref": f"./{n + 1}.json"}] * 2}) for n in range(DEEP)},
+    },
+    "mystmd": {
+        "shelf/base.yml": "extends: [0.yml, base.yml, ..]\n",
+        **{f"shelf/{n}.yml": f"extends: [{n + 1}.yml]\n" for n in range(DEEP)},
+    },
+    "routes": {
+        "api/openapi.yaml": "openapi: 3.1.0\nservers:\n"
+        + repeated("- url: /v§\n", 5000)
+        + "paths:\n"
+        + repeated("  /orders§: {get: {}}\n", 5000)
+    },
+    "built-site": {"build/index.html": "<div><p><a href=a>" * 100_000},
+}
+"""For some readers, files that lead on and on, or that double at each step."""
 _PYTHON_FILES = ("docs/conf.py", "setup.py", "shop/a.py", "shop/cli.py")
 _DATA_FILES = (
     *("mkdocs.yml", "_config.yml", "hub/_toctree.yml", "book/_quarto.yml", ".readthedocs.yaml", "environment.yml"),
@@ -114,6 +168,52 @@ def test_settings_files(name, tmp_path):
     assert set(survived(tmp_path, pages | dict.fromkeys(_DATA_FILES, DATA[name]))) <= set(_DATA_FILES)
 
 
+def _with_every_file(readers, content, suffixes):
+    """The readers' projects side by side, with `content` in each of their files that has one of these endings."""
+    files = {}
+    for name in readers:
+        replaced = [path for path in read_files(name) if path.endswith(suffixes) and not path.endswith(PAGE_SUFFIXES)]
+        own = reader_project(name).files | dict.fromkeys(replaced, content)
+        files |= {f"{name}/{path}": data for path, data in own.items() if path not in PROJECT or path == "README.md"}
+    return files
+
+
+@pytest.mark.parametrize("name", DATA)
+def test_the_files_of_every_reader(name, tmp_path):
+    readers = [each for each in READERS if not READERS[each].args]
+    refused = survived(tmp_path, _with_every_file(readers, DATA[name], ""))
+    assert [path for path in refused if path.endswith(PAGE_SUFFIXES)] == []
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_settings_in_javascript(name, tmp_path):
+    files = _with_every_file(("docusaurus", "vitepress", "starlight"), SCRIPTS[name], ("js", "ts"))
+    assert [message for message in survived(tmp_path, files).values() if "limit" not in message] == []
+
+
+@pytest.mark.parametrize("name", CHAINS)
+def test_chains_and_doublings(name, tmp_path):
+    case = reader_project(name)
+    root = write_files(case.lay_out(tmp_path), CHAINS[name])
+    assert all("limit" in each for each in refusals(findings_of(root, "--no-cache", *case.args)).values())
+
+
+@pytest.mark.parametrize("name", [*DATA, "ten megabytes"])
+def test_the_files_that_init_adds_to(name, tmp_path):
+    content = DATA.get(name) or "a: b\n" * 2_000_000
+    paths = (".pre-commit-config.yaml", ".gitlab-ci.yml", ".github/workflows/tests.yml")
+    commit_all(write_files(tmp_path, PROJECT | dict.fromkeys(paths, content)))
+    for service in ("github", "gitlab"):
+        done = run_capped(tmp_path, "init", "--yes", "--ci", service, "--source", "https://git.example/me/truedoc@v1")
+        assert done.returncode == 0, done.stderr
+    assert (tmp_path / ".truedoc-baseline").exists()
+
+
+def test_a_deep_key_in_front_matter(tmp_path):
+    page = f"+++\n{'a.' * 40_000}a = 1\n+++\n"
+    assert survived(tmp_path, {"hugo.toml": 'title = "Shop"\n', "content/a.md": page}) == {}
+
+
 def test_cycles(tmp_path):
     twice = {f"docs/n{n}.rst": f".. include:: n{n + 1}.rst\n\n" * 2 for n in range(40)}
     files = twice | {
@@ -150,6 +250,7 @@ def test_cycles(tmp_path):
         ("a.md", lambda: "a" * 500_001, "limit of 500,000 characters"),
         ("a.md", lambda: ("`a` " * 20 + "\n") * 6_000, "limit of 200,000 backticks"),
         ("a.md", lambda: "[a](gone.md)\n\n" * 5_001, "limit of 5,000 findings"),
+        ("pyproject.toml", lambda: "a." * 500_000 + "a = 1", "limit of 200 parts"),
         ("a.md", lambda: NOISE, "binary"),
         ("a.ipynb", lambda: notebook(("code", "a"))[:-9], "not valid JSON"),
         ("a.ipynb", lambda: '{"cells": [{"source": 1}]}', "not text"),
@@ -175,3 +276,9 @@ def test_every_shape_is_checked_in_full(tmp_path):
     for index, shape in enumerate(SHAPES.values()):
         findings = check_json(write_files(tmp_path / str(index), PROJECT | shape(20)), "--select", "all")["findings"]
         assert refusals(findings) == {}
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_every_repetition_of_a_reader_is_checked(name, tmp_path):
+    few, many = (places_in(reader_project(name, count), tmp_path / str(count)) for count in (1, 5))
+    assert len(many) > len(few)
