@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
-from truedoc.context.lexicon.roles import DOCS_PATH
+from truedoc.context.lexicon.roles import DEPENDENCY_FOLDER, DOCS_PATH
 from truedoc.context.model import Sign
 from truedoc.generators.base.files import is_readme, text_of
 from truedoc.packaging.packages import packages
@@ -21,16 +21,17 @@ def copied_folder_sign(project: Project, path: str) -> Sign | None:
     folder = path
     while folder := posixpath.dirname(folder):
         if _is_another_project(project, folder):
-            return Sign("unread", f"`{folder}` has its own licence and never names this project, so it may be a copy")
+            return Sign("unread", f"`{folder}` stands apart and never names this project, so it may be a copy")
     return None
 
 
 @stored_query
 def _is_another_project(project: Project, folder: str) -> bool:
-    """Whether it has a licence and a README of its own, holds none of our packages, and its README names none."""
+    """Whether it has its own licence or lies among dependencies, and neither holds nor names a package of ours."""
     names = project.listing(folder)
     readmes = [name for name in names if is_readme(name)]
-    if not readmes or not any(map(is_licence, names)):
+    stands_apart = any(map(is_licence, names)) or DEPENDENCY_FOLDER.search(folder)
+    if not readmes or not stands_apart:
         return False
     if DOCS_PATH.search(f"{posixpath.basename(folder)}/"):
         return False  # Docs often have a licence of their own.

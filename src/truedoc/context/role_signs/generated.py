@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from truedoc.config.patterns import matches
 from truedoc.context.lexicon.roles import (
     GENERATED_FILE,
+    GENERATED_FOOTER,
     GENERATED_KEY,
     GENERATED_NOTICE,
     GENERATED_REGION,
@@ -26,6 +27,9 @@ _BOT_MARKER = regex(r"\s*(?:[A-Z][A-Z_-]*:START\b|START_SECTION:|\[\[\[cog\b)")
 """The markers of all-contributors and its like, of the actions that fill a README, and of cog."""
 _COMMENT_LINE = regex(r"(?m)^[ \t]*+#(.*)")
 _WORD = regex(r"[a-z0-9]+")
+
+_MANIFEST = ".openapi-generator/FILES"
+"""Where OpenAPI Generator lists the files that it wrote, from the folder above."""
 
 _OPENING = 2000
 """How many characters at the top of a file may hold its header. A licence often comes first."""
@@ -53,6 +57,10 @@ def stated_generated_sign(project: Project, path: str) -> Sign | None:
 def _signs_of_the_file(project: Project, document: Document) -> Iterator[Sign]:
     if _has_header(project, document):
         yield Sign("generated", "the file's header says that a tool writes it")
+    if document.page.kind == "text" and _has_footer(document):
+        yield Sign("generated", "the page's last line says that a tool writes it")
+    if document.page.kind == "text" and (manifest := _manifest_with(project, document.path)):
+        yield Sign("generated", f"`{manifest}` lists it among the files that a tool writes")
     if any(value and GENERATED_KEY.fullmatch(str(key)) for key, value in (document.front_matter or {}).items()):
         yield Sign("generated", "its front matter shows that a tool writes the page")
 
@@ -72,6 +80,29 @@ def _has_header(project: Project, document: Document) -> bool:
         return True
     opening = [comment.text for comment in document.comments if comment.start < content]
     return _says_generated(opening) and not any(map(REGION_START.search, opening))
+
+
+def _has_footer(document: Document) -> bool:
+    last_line = document.text.text[-_OPENING:].rstrip().rpartition("\n")[2]
+    ends_in_prose = bool(document.blocks) and isinstance(document.blocks[-1], Paragraph)
+    return ends_in_prose and GENERATED_FOOTER.match(last_line) is not None
+
+
+@query
+def _manifest_with(project: Project, path: str) -> str | None:
+    """The generator's list of its own files that has this one."""
+    folder = path
+    while folder := folder.rpartition("/")[0]:
+        manifest = f"{folder}/{_MANIFEST}"
+        if path.removeprefix(f"{folder}/") in _listed_in(project, manifest):
+            return manifest
+    return _MANIFEST if path in _listed_in(project, _MANIFEST) else None
+
+
+@query
+def _listed_in(project: Project, manifest: str) -> frozenset[str]:
+    source = project.source(manifest) if project.kind(manifest) == "file" else None
+    return frozenset(source.text.splitlines() if source else ())
 
 
 def _says_generated(comments: Iterable[str]) -> bool:

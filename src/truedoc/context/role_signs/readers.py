@@ -6,13 +6,21 @@ import posixpath
 import re
 
 from truedoc.config.patterns import matches
-from truedoc.context.lexicon.roles import DOCS_PATH, KNOWN_NAME, PROMPT_PATH
+from truedoc.context.lexicon.roles import (
+    DOCS_PATH,
+    EXAMPLES_DATA_PATH,
+    KNOWN_NAME,
+    OTHERS_NOTICES_PATH,
+    PROMPT_PATH,
+    SAMPLE_PATH,
+)
 from truedoc.context.model import Sign
 from truedoc.context.role_signs.copies import copied_folder_sign
 from truedoc.context.role_signs.marks import is_for_agents, is_marked_past
 from truedoc.discovery.checked import checked_files
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, ask_each, query, stored_query
+from truedoc.text.path_kinds import recipe_folder
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import core_files_with
 
@@ -29,11 +37,17 @@ def reader_sign(project: Project, document: Document) -> Sign | None:
     if is_for_agents(path) or _is_part_of_a_skill(project, path):
         return Sign("raw", "an agent reads the file as plain text")
     folder, name = posixpath.split(path)
-    if not folder or matches(project.config.include, path):
+    if matches(project.config.include, path):
+        return None
+    if OTHERS_NOTICES_PATH.search(path):
+        return Sign("unread", "going by its name, the page quotes other projects as they are")
+    if SAMPLE_PATH.search(path) and not KNOWN_NAME.search(name):
+        return Sign("unread", "going by its path, the page is a sample of what a program reads or writes")
+    if not folder:
         return None
     if copied := copied_folder_sign(project, path):
         return copied
-    if KNOWN_NAME.search(name) or DOCS_PATH.search(path):
+    if KNOWN_NAME.search(name) or (DOCS_PATH.search(path) and not _is_among_examples_data(path)):
         return None
     if PROMPT_PATH.search(path):
         return Sign("unread", "the file is a prompt")
@@ -45,6 +59,11 @@ def reader_sign(project: Project, document: Document) -> Sign | None:
     if document.front_matter or is_marked_past(project, path) or _is_named_by_a_page(project, path):
         return None
     return Sign("unread", "no site builds the page and no other leads to it, so it may be a working note or data")
+
+
+def _is_among_examples_data(path: str) -> bool:
+    examples = recipe_folder(path)
+    return examples is not None and EXAMPLES_DATA_PATH.search(path, len(examples)) is not None
 
 
 def _is_part_of_a_skill(project: Project, path: str) -> bool:
