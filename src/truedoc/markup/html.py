@@ -24,6 +24,7 @@ _COMMENT = regex(r"(?s)<!--.*?(?:-->|\Z)")
 _ENTITY = regex(r"&(?:\w{2,32}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
 _CANDIDATE = regex(r"(?:^|,\s)\s*+([^\s,]++)")
 _RAW_TEXT = {name: regex(f"(?i)</{name}") for name in ("script", "style", "textarea")}
+_HOOK_FOR_A_SCRIPT = regex(r"(?:on|@|x-on:|v-on:)click.*|data-(?:[a-z]+-)?(?:toggle|target|slide|dismiss)|uk-toggle")
 _CODE_END = regex(r"([^<\n]{1,500})</(?:code|tt)>")
 
 
@@ -88,12 +89,20 @@ def _read_tag(builder: DocumentBuilder, name: str, values: dict[str, Fragment], 
             continue
         if key == "id" or (key == "name" and name.lower() == "a"):
             builder.anchors.append(Anchor("id", unescaped(value)))
+        elif key == "href" and value.text.startswith("#") and _is_a_control(name, values):
+            continue
         elif name.islower() or name.isupper() or name == "Link":  # a component gives its attributes its own meaning
             is_image = name.lower() in ("img", "source") or key == "poster"
             for target in _targets(name, key, value):
                 builder.links.append(Link(unescaped(target.strip()), block, is_image=is_image, form="html"))
         elif (site := builder.page.site) and key in generator_of(site).link_attributes.get(name, ()):
             builder.links.append(Link(unescaped(value.strip()), block, is_image=key != "href", form="html"))
+
+
+def _is_a_control(name: str, values: dict[str, Fragment]) -> bool:
+    """Whether a tag's `#name` is no place to jump to: a script handles the click, or it names an SVG symbol."""
+    has_role = "role" in values and values["role"].text in ("button", "tab")
+    return name == "use" or has_role or any(map(_HOOK_FOR_A_SCRIPT.fullmatch, values))
 
 
 def _targets(name: str, key: str, value: Fragment) -> Iterator[Fragment]:

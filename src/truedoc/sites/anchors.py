@@ -29,8 +29,8 @@ from truedoc.sites.written_anchors import generator_blocks, why_page_writes_anch
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
-NEEDS_NO_ID = regex(r"(?i)top|:~:.*|[!/].*|.*[=&].*")
-"""A fragment that the browser or a script handles: `#top`, a text to scroll to, a route, or parameters."""
+NEEDS_NO_ID = regex(r"(?i)top|:~:.*|[!/].*|.*[=&].*|gh-(?:dark|light)-mode-only|only-(?:dark|light)")
+"""A fragment for the browser, a script or a style: `#top`, a text to scroll to, a route, parameters or a scheme."""
 _DOTTED = regex(r"\w+(?:\.\w+)+")
 _LINES = regex(r"L(\d{1,9})(?:C\d+)?(?:-L?\d+(?:C\d+)?)?")
 _MADE_BY_GITHUB = regex(rf"readme(?:-ov-file)?|.*-ov-file|start-of-content|{FOOTNOTE_IDS}")

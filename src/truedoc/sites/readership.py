@@ -8,6 +8,7 @@ only its links, the reader is inferred, and nothing is proved.
 from __future__ import annotations
 
 import posixpath
+import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -64,6 +65,8 @@ def _readership(project: Project, path: str) -> _Readership:
         return _Readership(f"a site's build copies `{gallery}` into its own pages")
     if "/" in path and (links := linked_pages(project).get(path)):
         return _Readership(f"a site shows it as `{links[0]}`, which is a symbolic link to it")
+    if module := _module_that_includes(project, path):
+        return _Readership(f"the docstring of `{module}` includes it, so a reference such as pdoc's shows it")
     if _is_placed_for_github(path):
         return _Readership()
     if path.endswith(".ipynb") and not any(".ipynb" in site.suffixes for site in all_sites(project)):
@@ -87,6 +90,15 @@ def _gallery_of(project: Project, path: str) -> str | None:
             if folder and is_within(path, folder):
                 return folder
     return None
+
+
+def _module_that_includes(project: Project, path: str) -> str | None:
+    """The `__init__.py` beside a page that has `.. include::` with its name."""
+    folder, name = posixpath.split(path)
+    module = f"{folder}/__init__.py"
+    source = project.source(module) if folder and project.kind(module) == "file" else None
+    directive = rf"(?m)\.\. include:: +(?:\./)?{re.escape(name)}\b"
+    return module if source and re.search(directive, source.text) else None
 
 
 def _is_placed_for_github(path: str) -> bool:

@@ -38,7 +38,8 @@ Right:
 
 It stays silent where a template, a hook, an API reference or an unknown directive may make the id, on a site's link
 definitions that nothing refers to, and where the target is no page, such as a PDF or an image. Where a site
-suppresses `myst.xref_missing`, a page may also link to numbered sections that it doesn't have yet.
+suppresses `myst.xref_missing`, a page may also link to numbered sections that it doesn't have yet. A fragment that
+picks a colour scheme, such as `#gh-dark-mode-only`, is no anchor. Nor is that of a button which a script handles.
 """
 
 from __future__ import annotations

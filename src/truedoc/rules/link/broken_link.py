@@ -16,6 +16,10 @@ A link from the host's root that starts in none of the site's folders, such as `
 the host may serve more than the site. A URL into another fork, or into a `master` that may not be the default branch,
 is at most `likely`. A docstring's relative link is read from each page that may show it, generated ones included.
 
+A page of no site may be written for another folder. So a relative link is `possible` in a fragment of release notes
+and in a project template that a package ships. Outside `docs` and the top folder, so are the links of a README in
+which none holds and three or more files are missing without a trace, unless git shows that they were there.
+
 A target that was never filled in is proved on any page but a template: a note such as `TODO`, nothing at all, or a
 path in someone's home folder.
 
@@ -59,6 +63,7 @@ from truedoc.history.hindsight import meant_path
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._built import settled
+from truedoc.rules.link._displaced import with_displacement
 from truedoc.rules.link._moved import Use, page_departure, with_history
 from truedoc.rules.link._placeholders import placeholder_problem
 from truedoc.rules.link._unused import NO_CLAIM, UNUSED, is_unused_definition
@@ -164,7 +169,10 @@ def _grounds(project: Project, document: Document, link: Link, missing: Missing)
         return grounds.witnessed("history", missing.open_to and page_departure(project, missing.name))
     if reading := _repository_reading(project, written):
         return with_reading(grounds, reading)
-    if is_full or link.form == "html":
+    if is_full:
+        return grounds
+    grounds = with_displacement(project, document, grounds)
+    if link.form == "html":
         return grounds
     source = repository_path(posixpath.dirname(document.path), unquote(written))
     if site and missing.open_to and source and project.kind(source) and not site.holds(source):
