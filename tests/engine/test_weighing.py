@@ -45,6 +45,8 @@ def found(grounds, path="a.md", line=1, subject="tariff"):
         (WRITTEN, ALONE, "proved"),
         (WRITTEN, ONE_NAME_EVERYWHERE, "possible"),
         (WRITTEN, ONE_NAME_EVERYWHERE._replace(pages=2), "proved"),
+        (WRITTEN._replace(is_harmless=True), Tally(failed=5, pages=1, subjects=5), "possible"),
+        (WRITTEN._replace(is_harmless=True), Tally(failed=4, pages=4, subjects=4), "proved"),
     ],
 )
 def test_confidence(grounds, tally, confidence):

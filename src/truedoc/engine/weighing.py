@@ -115,8 +115,9 @@ def _likely(inferred: list[str], witnesses: list[Witness]) -> Verdict:
 def _is_habit(tally: Tally, grounds: Grounds) -> bool:
     if grounds.is_lookup and tally.subjects < FEWEST_NAMES_OF_A_HABIT:
         return False
-    is_widespread = tally.failed >= FEWEST_PLACES_OF_A_HABIT and tally.pages >= FEWEST_PAGES_OF_A_HABIT
-    return is_widespread and tally.failed > tally.held
+    # One page may repeat one real mistake. But where no reader sees it, nothing is lost by saying so once.
+    is_widespread = grounds.is_harmless or tally.pages >= FEWEST_PAGES_OF_A_HABIT
+    return is_widespread and tally.failed >= FEWEST_PLACES_OF_A_HABIT and tally.failed > tally.held
 
 
 def _describe_habit(tally: Tally, grounds: Grounds) -> str:

@@ -25,7 +25,7 @@ Right:
 A label only colours a block, which may as well hold output or a sketch. So a finding is `likely` only where a small
 repair makes the whole block ordinary data, and `proved` where a heredoc also writes it to a file. Otherwise it is
 `possible`. The repairs are the indentation of a line or a group of lines, a colon, a bracket and a quote. Deeper lines
-under `till: ...` or `till: <more>` are a sketch, and no slip.
+under `till: ...` or `till: <more>` are a sketch, and no slip. Nor is a blank such as `****` or `@VERSION@`.
 
 It stays silent on custom tags, several documents, aliases whose anchor isn't shown, `...` lines, `<placeholders>`,
 templates, and an excerpt that starts deeper than it ends. What a YAML parser accepts as it stands is never reported.

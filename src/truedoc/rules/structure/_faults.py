@@ -21,7 +21,9 @@ from truedoc.sites.assembly import including_pages
 from truedoc.sites.openness import why_open
 from truedoc.sites.pointers import is_pointed_at
 from truedoc.sites.readership import why_not_on_github, with_inferred_reader
+from truedoc.sites.references import sites_showing
 from truedoc.sites.unmodelled import unmodelled_site
+from truedoc.text.path_kinds import is_example
 from truedoc.text.regex import regex
 
 _MARKER = regex(r"(?P<link>!?\[[^\[\]]*+\]\()|\.\. |[:{][\w:-]++\}?|[^\w\s]{1,3}")
@@ -77,9 +79,22 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     if fault.needs_word_bounds and (reason := _why_no_word_bounds(project, document.page.site)):
         return CERTAIN.doubted("namespace", reason)
     grounds = _by_renderer(project, document, fault)
+    if document.owner is None or all(each.rule != "wrong-dialect" for each in document.faults):
+        return grounds
+    if reason := _why_for_another_site(project, document):
+        return CERTAIN.doubted("referent", reason)
     # Many tools read docstrings. Where they keep to another dialect, they are written for one that we don't know.
-    is_foreign_docstring = document.owner is not None and fault.rule == "wrong-dialect"
-    return grounds.among("uses of another dialect in docstrings") if is_foreign_docstring else grounds
+    is_foreign = fault.rule == "wrong-dialect"
+    return grounds.among("uses of another dialect in docstrings" if is_foreign else "docstrings in another dialect")
+
+
+def _why_for_another_site(project: Project, document: Document) -> str | None:
+    """Whether a second API reference reads docstrings in other markup, as after a move from Sphinx to MkDocs."""
+    is_rst = document.page.dialect == "rst"
+    for site in sites_showing(project, document)[1:]:
+        if (site.docstrings == "rst") != is_rst and not is_example(site.config):
+            return f"it may be written for `{site.config}`, which reads docstrings in other markup"
+    return None
 
 
 def _by_renderer(project: Project, document: Document, fault: Fault) -> Grounds:

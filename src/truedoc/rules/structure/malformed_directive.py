@@ -31,7 +31,8 @@ A finding is `proved` where all that renders the page is known, and `likely` whe
 page of no site may not be read on GitHub. A directive's name with no colon at all may be a comment on purpose, so it
 is `possible`. So is a condition such as `only`, which may be meant to hide its text, a name that a sentence follows
 in place of its argument, a note that speaks to the page's editors, and a label without its underscore to which nothing
-refers. Syntax whose extension seems to be off is weighed as in `wrong-dialect`.
+refers. So is a header that would show nothing anyway, such as `moduleauthor`, or `module` in a docstring. Syntax whose
+extension seems to be off is weighed as in `wrong-dialect`.
 
 Dropping a colon is also a way to switch a directive off, so putting it back is a safe fix only for a version note or
 a block of code.

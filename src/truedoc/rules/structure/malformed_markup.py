@@ -13,8 +13,8 @@ any markup it finds the markers of a merge conflict.
 
 On a reST page it also reports what docutils warns of: a short underline, a title that skips a level, blocks with no
 blank line between them, a line that falls out of its list, `::` without code, and emphasis that never ends. Where the
-page is still shown as it was meant, that is a warning, and only `possible` in a project that lives with five or more
-on three pages. It finds a `#.` list that starts again at 1 because a step's code isn't indented, and in a docstring
+page is still shown as it was meant, that is a warning, and only `possible` in a project that lives with five or more.
+It finds a `#.` list that starts again at 1 because a step's code isn't indented, and in a docstring
 that numpydoc renders, a title that numpydoc doesn't take for a section.
 
 On a Sphinx site it also finds a role that nothing defines. Where an add-on's roles aren't known, that takes a slip from
@@ -46,7 +46,7 @@ It stays silent on markup that the page's own renderer accepts, and on code, com
 `possible` in a docstring that no page is known to show, beside a line of Jinja in reST, and for inline reST on a site
 that sets `character_level_inline_markup`. So is a conflict in a block of code, where the page is about conflicts or
 no marker has a name of git's, such as `HEAD`. Lists are left alone where an extension such as `mdx_truly_sane_lists`
-has rules of its own.
+has rules of its own. Faults in docstrings that are written in another dialect are `possible` where that is a habit.
 
 A hashtag such as `#Python` is no heading, and `- Ada Lovelace` under a quotation is no list. Where a lone word after
 one `#`, or a lone name after a dash, could be either, the finding is only `possible`.

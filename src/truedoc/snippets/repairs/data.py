@@ -17,6 +17,8 @@ from truedoc.text.regex import regex
 
 _QUOTED_KEY = regex(r'"[ \t]*+:')
 _QUOTED_VALUE = regex(r"""=[ \t]*+["'\[]""")
+_BLANK = r"(?:\*{3,}+|@\w++@|%\w++%|%(?:\(\w++\))?[sd])"
+"""A masked secret, or a slot that a build or a format string fills. Quotes would mend nothing."""
 _THROUGHOUT = {
     "json": (
         (regex(r'(?<=")[ \t]?='), ":"),
@@ -32,7 +34,7 @@ _THROUGHOUT = {
     ),
     "yaml": (
         (regex(r"\t"), "  "),
-        (regex(r"(?m)(?<=[:-] )([@%*][^\s\"]*+)$"), r'"\1"'),
+        (regex(rf"(?m)(?<=[:-] )(?!{_BLANK}$)([@%*][^\s\"]*+)$"), r'"\1"'),
     ),
 }
 _TIGHT_PAIR = regex(r"[ \t]*+(?:- )?[a-z_][\w-]*+([:=])(?=[\w\"'\[])")

@@ -40,6 +40,7 @@ _VERSION = regex(r"v?\d")
 _TAKES_NO_CONTENT = names.words("currentmodule highlight image include literalinclude py:currentmodule")
 _MISTYPED_OPTION = regex(r"([a-z-]++)(?::(?: |$)|$)")
 _CONDITIONAL = ("ifconfig", "only")
+_CREDITS = ("codeauthor", "moduleauthor", "sectionauthor")
 _CODE = ("code-block", "code", "sourcecode", "doctest", "testcode")
 _OPTIONS = names.words(
     """align alt caption dedent emphasize-lines end-before exclude-members glob header-rows height hidden
@@ -86,7 +87,8 @@ def check_comment(passage: Passage, lines: list[Line], index: int, end: int) -> 
         message = f"`{name}` {lack}, so the directive is read as a comment and nothing of it is shown"
         is_safe = match[2].count(":") > 1 or (match[2] == ":" and _is_never_a_remark(name, match[4]))
         fault = _mended_opening(token, message, mended, is_whole=_is_whole(name, match[4], has_body=end > index + 1))
-        faults.append(replace(fault, is_safe=is_safe, doubt=_why_a_comment(name, colons=match[2], rest=match[4])))
+        doubt = _why_a_comment(name, colons=match[2], rest=match[4]) or _why_no_loss(passage, name)
+        faults.append(replace(fault, is_safe=is_safe, doubt=doubt))
 
 
 def _stands_above_title(lines: list[Line], index: int, end: int) -> bool:
@@ -131,6 +133,15 @@ def _why_a_comment(name: str, *, colons: str, rest: str) -> str | None:
         return "what follows is no version, so it may be a remark"
     if colons == ":" and name in names.ADMONITIONS and (_FOR_EDITORS.search(rest) or ABOUT_MARKUP.search(rest)):
         return "what follows speaks to those who edit the page, so it may be a remark"
+    return None
+
+
+def _why_no_loss(passage: Passage, name: str) -> str | None:
+    """Why the page is the same whether the directive works or not."""
+    if name in _CREDITS:
+        return f"`{name}` shows nothing by default, so a comment serves as well"
+    if name == "module" and passage.builder.owner is not None:
+        return "the entry that shows the docstring declares the module, so a comment serves as well"
     return None
 
 
