@@ -14,6 +14,8 @@ from truedoc.text.regex import regex
 _ASSIGNMENT = regex(r"[A-Za-z_]\w*=")
 _ANY_PYTHON = regex(r"(?:.*/)?(?:python|pypy)[\d.]*(?:\.exe)?|py|\$\{?PYTHON\w*\}?")
 _SHELLS = frozenset({"bash", "sh", "zsh", "source", "."})
+# The options after which a shell still runs a script, unlike `-c` and `-s`. `-o` takes a value, as in `-euo pipefail`.
+_SHELL_SETTING = regex(r"[-+](?:[aefiluvx]+o?|o)|--(?:login|noprofile|norc|posix|verbose)")
 _MAX_LAUNCHERS = 8
 
 
@@ -181,11 +183,15 @@ def _unwrapped(words: Sequence[Word], titles: list[str], wrappers: list[Launch])
 
 def _shell(words: Sequence[Word]) -> list[Launch]:
     """The script that a shell runs when given these arguments: `build.sh` for `-e build.sh`."""
-    if words and words[0].value in ("-x", "-e", "-ex", "-eu"):
-        words = words[1:]
-    elif words and words[0].value.startswith("-"):
-        return []
-    return [Launch("file", words[0], words[1:])] if words else []
+    index = 0
+    while index < len(words) and (text := words[index].value).startswith(("-", "+")):
+        if text == "--":
+            index += 1
+            break
+        if not _SHELL_SETTING.fullmatch(text):
+            return []
+        index += 2 if text.endswith("o") else 1
+    return [Launch("file", words[index], words[index + 1 :])] if words[index:] else []
 
 
 def _python(words: Sequence[Word]) -> list[Launch]:
