@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from truedoc.document.page import Site
+from truedoc.text.foreign_patterns import foreign_match
 from truedoc.text.regex import regex
 
-# It starts with a name, so it is about particular references; and it repeats no group, so it can't match for long.
-_PLAIN_PATTERN = regex(r"\^?\w(?:[^)]|\)(?![*+{]))*+")
-_MOST_REPEATS = 3
-_LONGEST_NAME = 150
+# A pattern that starts with a name is about particular references, unlike `.*`.
+_STARTS_WITH_NAME = regex(r"\^?\w")
 
 
 def why_ignored(site: Site | None, *names: str) -> str | None:
@@ -29,8 +26,4 @@ def _targets(site: Site | None, setting: str) -> list[str]:
 
 
 def _matches(pattern: str, name: str) -> bool:
-    is_plain = _PLAIN_PATTERN.fullmatch(pattern) and sum(map(pattern.count, "*+{?|")) <= _MOST_REPEATS
-    try:
-        return bool(is_plain and len(name) <= _LONGEST_NAME and re.fullmatch(pattern, name))
-    except (re.error, OverflowError):
-        return False
+    return bool(_STARTS_WITH_NAME.match(pattern) and foreign_match(pattern, name, is_whole=True))

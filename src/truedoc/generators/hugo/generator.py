@@ -29,6 +29,7 @@ from truedoc.generators.hugo.content import CONTENT, MARKDOWN, content_mounts, f
 from truedoc.generators.hugo.mounts import mounts_of, themes_of
 from truedoc.queries.project import Project, query
 from truedoc.syntax.values import mapping, strings
+from truedoc.text.foreign_patterns import foreign_match
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
@@ -44,7 +45,6 @@ _MAKE_PAGES = (".gotmpl", ".Rmd", ".qmd", ".ipynb")
 _REFERENCE = regex(r"\{\{[<%]\s*(?:rel)?ref\s")
 _MOVES_ITSELF = regex(r"(?im)^\W{0,2}(?:url|slug|aliases)\W?\s*[:=]")
 _CALL = regex(r"\{\{[<%][^{}]*[>%]\}\}|\b(?:id|name)=\S+")
-_PLAIN_PATTERN = regex(r"(?:\\.|[\w/.^$-])*")
 
 
 class Hugo(Generator):
@@ -94,8 +94,8 @@ class Hugo(Generator):
 
     def is_excluded(self, site: Site, path: str) -> bool:
         place = place_of(site, path)
-        patterns = filter(_PLAIN_PATTERN.fullmatch, strings(site.settings.get("ignorefiles")))
-        return place is None or place.kind == "resource" or any(_is_found(each, f"/{path}") for each in patterns)
+        patterns = strings(site.settings.get("ignorefiles"))
+        return place is None or place.kind == "resource" or any(foreign_match(each, f"/{path}") for each in patterns)
 
     def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
         yield from super().add_ons(project, site)
@@ -241,14 +241,6 @@ def _has_settings_above(project: Project, folder: str) -> bool:
     configs = (path for path in project.files() if path.endswith(CONFIG_NAMES))
     sites = (GENERATOR.detect(project, path) for path in configs if posixpath.basename(path) in CONFIG_NAMES)
     return any(site and (site.holds(folder) or is_within(site.root, folder)) for site in sites)
-
-
-def _is_found(pattern: str, text: str) -> bool:
-    """Whether a regular expression of the settings matches. One that Python can't read matches nothing."""
-    try:
-        return re.search(pattern, text) is not None
-    except re.error:
-        return False
 
 
 def _unmodelled_setting(settings: dict[str, Any]) -> str | None:
