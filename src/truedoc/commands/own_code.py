@@ -9,6 +9,7 @@ from truedoc.commands.programs import Target, providers, runnable_module
 from truedoc.evidence.lookup import Found
 from truedoc.packaging.packages import module_name, packages
 from truedoc.queries.project import SITE_PACKAGES, Project, query
+from truedoc.syntax.python.import_lines import import_lines
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
@@ -16,7 +17,6 @@ from truedoc.vocabulary.words import bare_code
 
 _MOST_LOOSE_FILES = 40
 _MOST_SETTINGS_FILES = 200
-_IMPORT = regex(r"(?m)^[ \t]*(?:from \.*([\w.]*) import \(?\s*(\w+)|import ([\w.]+))")
 _IMPORT_BY_NAME = regex(r"""(?:import_module|__import__)\(\s*f?["'](\w+(?:\.\w+)*)""")
 _YAML_KEY = regex(r"(?m)^[ \t]*([A-Za-z][\w-]*):(?= |\r?$)")
 
@@ -88,8 +88,6 @@ def _keys_in(project: Project, folder: str) -> frozenset[str]:
 
 def _imported_names(code: str) -> list[str]:
     """The modules that a file may import. Of `from a import b`, that is `a` and `a.b`."""
-    found = []
-    for package, first, module in _IMPORT.findall(code):
-        found += [module] if module else [package, f"{package}.{first}".lstrip(".")]
+    found = [name for line in import_lines(code) for name in line.modules()]
     found += _IMPORT_BY_NAME.findall(code)
-    return [name for name in dict.fromkeys(found) if name and name.partition(".")[0] not in STANDARD_MODULES]
+    return [name for name in dict.fromkeys(found) if name.partition(".")[0] not in STANDARD_MODULES]

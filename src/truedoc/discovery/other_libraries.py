@@ -6,9 +6,9 @@ import posixpath
 
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.import_lines import import_lines
 from truedoc.text.regex import regex
 
-_IMPORT = regex(r"(?m)^[ \t>]*(?:from (\w+)[\w.]* import |import (\w+))")
 _TITLE = regex(r"(?m)^(?:# +|title: +)(.+)|^(\w.*)\n(?:={3,}|-{3,}|#{3,})$")
 _VERSION = regex(r"(?i)\d\.[\dx]|\bv\d|\s\d")
 _WORD = regex(r"[a-z0-9]+")
@@ -16,7 +16,8 @@ _WORD = regex(r"[a-z0-9]+")
 
 def imported_packages(text: str) -> set[str]:
     """The top-level packages that the lines of a text import."""
-    return {first or second for first, second in _IMPORT.findall(text)}
+    lines = (line for line in import_lines(text, "page") if not line.level)
+    return {module.partition(".")[0] for line in lines for module in line.modules()}
 
 
 @stored_query

@@ -11,13 +11,12 @@ from truedoc.context.lexicon.python_names import STANDARD_NAMES
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.queries.project import Project, ask_each, focused_query, query, stored_query
+from truedoc.syntax.python.import_lines import import_lines
 from truedoc.text.regex import regex
 
 # Each pattern opens with fixed text, which the regex engine finds fast. A line may start with a prompt or a quote.
 _LINE = r"""\n[ \t>."]*+"""
 _DOTTED = r"[A-Za-z_][\w.]{0,200}+"
-_IMPORT = regex(rf"{_LINE}(?:import ({_DOTTED})(?: as (\w++))?|from ([\w.]++) import (\([^()]{{0,2000}}\)|[^\n#]++))")
-_IMPORTED = regex(r"(\w++)(?: as (\w++))?")
 _STATEMENT = regex(
     rf"{_LINE}(?:(?:async )?(?:class|def) (?P<defined>\w++)"
     rf"|(?:async )?with (?P<entered>{_DOTTED})\([^\n]{{0,300}}\) as (?P<alias>\w++):"
@@ -83,12 +82,8 @@ def _examples_text(project: Project, path: str) -> str:
 
 def _imports(text: str) -> Iterator[tuple[str, str]]:
     """Each name that the text imports, with its dotted name."""
-    for module, alias, parent, listed in _IMPORT.findall(text):
-        if module:
-            package = module.partition(".")[0]
-            yield (alias, module) if alias else (package, package)
-        else:
-            yield from ((other or name, f"{parent}.{name}") for name, other in _IMPORTED.findall(listed))
+    for line in import_lines(text, "page"):
+        yield from line.bindings()
 
 
 def _binds_otherwise(name: str, old: dict[str, tuple[Origin, ...]], new: dict[str, tuple[Origin, ...]]) -> bool:

@@ -12,15 +12,13 @@ from truedoc.python.survey import homes_of, subclasses
 from truedoc.python.symbols import PyClass, PyModule
 from truedoc.queries.project import Project, query
 from truedoc.references.model import Meaning
+from truedoc.syntax.python.import_lines import import_lines
 from truedoc.syntax.python.standard_names import BUILTIN_NAMES, STANDARD_MODULES
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import occurs_in_core
 
 DOTTED = r"[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+"
 
-_IMPORT_AS = regex(r"import(?<!\wimport) ([\w.]+) as (\w+)")
-_FROM_IMPORT = regex(r"from(?<!\wfrom) ([\w.]+) import (\([^()]{0,2000}\)|[^\n#]+)")
-_IMPORTED = regex(r"(\w+)(?: as (\w+))?")
 _DEFINITIONS = (
     regex(r"class(?<!\wclass) (\w+)"),
     regex(r"def(?<!\wdef) (\w+)"),
@@ -103,9 +101,9 @@ def example_names(project: Project, document: Document) -> dict[str, str | None]
     """
     code = "".join([f"\n{block.code.text}" for block in document.code_blocks if len(block.code) < _LONGEST_BLOCK])
     names: dict[str, str | None] = {}
-    imports = [(alias, module) for module, alias in _IMPORT_AS.findall(code)]
-    for module, listed in _FROM_IMPORT.findall(code):
-        imports += [(alias or name, f"{module}.{name}") for name, alias in _IMPORTED.findall(listed)]
+    # After a plain `import shop`, the name means what it would mean without that.
+    lines = (line for line in import_lines(code, "anywhere") if line.parent is not None or line.names[0].alias)
+    imports = (binding for line in lines for binding in line.bindings())
     for name, origin in imports:
         is_ours = is_own(project, origin) and not isinstance(resolve(project, origin), Missing)
         names[name] = origin if is_ours and names.get(name, origin) == origin else None

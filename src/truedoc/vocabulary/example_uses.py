@@ -11,6 +11,7 @@ import re
 from truedoc.config.patterns import verdict
 from truedoc.document.languages import script_language
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.import_lines import import_lines
 from truedoc.text.path_kinds import is_outside_product, is_test_file, may_be_outside_product, recipe_folder
 from truedoc.text.regex import regex
 
@@ -21,8 +22,6 @@ _DEFINED_IN_SHELL = regex(
 )
 # An interpolation, in OmegaConf's, Jinja's or HyperPyYAML's way.
 _READ_IN_YAML = regex(r"(\$\{[^}\n]*+|\{\{[^}\n]*+|<\w++)")
-_IMPORT = regex(r"(?m)^[ \t]*+(?:from (\w++)[\w.]*+ import (\([^()]*+\)|.*+)|import (\w++)[\w.]*+(?: as (\w++))?)")
-_NAME = regex(r"\w++(?! as )")
 _STANDS_FREE = r"""\b(?<![."'])(?<!def )(?<!class )"""
 _BOUND_TO = regex(r"\b(\w++)(?::| =|: [\w.]++ =) (?:await )?\Z")
 _ENTERED = regex(r"[.(].* as (\w++):")
@@ -60,10 +59,11 @@ def _python_uses(project: Project, code: str) -> list[tuple[int, int]]:
     """The imports from the repository, and the attributes and keywords that are used with what those give."""
     spans = [match.span(1) for match in _SET_IN_ENVIRONMENT.finditer(code)]
     ours: set[str] = set()
-    for match in _IMPORT.finditer(code):
-        if (match[1] or match[3]) in _importable_names(project):
-            spans.append(match.span())
-            ours.update(_NAME.findall(match[2]) if match[2] else [match[4] or match[3]])
+    for line in import_lines(code):
+        own = [name for name, dotted in line.bindings() if dotted.partition(".")[0] in _importable_names(project)]
+        if own:
+            spans.append((line.start, line.end))
+            ours.update(own)
     if not ours:
         return spans
     for match in _any_word(ours).finditer(code):

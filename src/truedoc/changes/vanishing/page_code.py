@@ -14,14 +14,13 @@ from truedoc.changes.vanishing.ownership import other_packages
 from truedoc.document.model import Document
 from truedoc.python.modules import is_own
 from truedoc.queries.project import Project, query
+from truedoc.syntax.python.import_lines import import_lines
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.regex import regex
 
 Origin = Literal["ours", "foreign", "page"]
 
 _LEAD = r"(?m)^[ \t]*+(?:>>> |\.\.\. |In \[\d+\]: )?[ \t]*+"
-_IMPORT = regex(rf"{_LEAD}(?:from ([\w.]++) import (\([^()]*+\)|[^\n#]*+)|import ([^\n#]++))")
-_IMPORTED = regex(r"([\w.]++)(?: as (\w++))?")
 _DEFINED = regex(r"\b(?:def|class) (\w++)")
 _ASSIGNED = regex(
     rf"{_LEAD}(?:self\.)?(?P<name>\w++)(?:: [^=\n]++| )= (?:await )?(?P<root>\w++)"
@@ -82,16 +81,18 @@ def names_on(project: Project, document: Document) -> frozenset[str]:
 
 
 def _imports(code: str) -> Iterator[tuple[str, str]]:
-    for package, members, modules in _IMPORT.findall(code):
-        for name, alias in _IMPORTED.findall(members or modules):
-            yield alias or name.partition(".")[0], package or name
-            if alias and package:
-                yield name, package
+    """Each name that the code imports, with its module. A member that gets an alias counts under both names."""
+    for line in import_lines(code, "page"):
+        for each in line.names:
+            yield each.alias or each.name.partition(".")[0], line.source_of(each)
+            if each.alias and line.parent is not None:
+                yield each.name, line.source_of(each)
 
 
 def is_in_an_import(code: str, index: int) -> bool:
     start = max(0, index - _LONGEST_CALL)
-    return any(match.start() <= index < match.end() for match in _IMPORT.finditer(code, start, index + _LONGEST_CALL))
+    lines = import_lines(code[start : index + _LONGEST_CALL], "page")
+    return any(line.start <= index - start < line.end for line in lines)
 
 
 def chain_ending(code: str, end: int) -> Chain | None:

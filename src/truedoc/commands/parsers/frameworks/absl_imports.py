@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.evaluation.values import External, Module
+from truedoc.syntax.python.import_lines import import_lines
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
-from truedoc.text.regex import regex
 
 _MAX_MODULES = 600
-_IMPORT = regex(r"(?m)^([ \t]*)(?:from (\.*)([\w.]*) )?import[ \t]+(\([^)]{0,5000}\)|(?:.*\\\r?\n)*.*)")
 
 
 @dataclass(eq=False)
@@ -48,11 +46,10 @@ def _imports(text: str) -> Iterator[tuple[str, int, bool]]:
     `from a.b import c` gives `a`, `a.b` and `a.b.c`.
     """
     seen = set()
-    for indent, dots, origin, listed in _IMPORT.findall(text):
-        for item in re.sub(r"#.*", "", listed).strip("()").replace("\\", " ").split(","):
-            name = "".join(item.split()[:1])  # without any `as`
-            parts = [part for part in f"{origin}.{name}".split(".") if part.isidentifier()]
+    for line in import_lines(text):
+        for name in line.modules():
+            parts = [part for part in name.split(".") if part.isidentifier()]
             for count in range(1, len(parts) + 1):
-                if (entry := (".".join(parts[:count]), len(dots), not indent)) not in seen:
+                if (entry := (".".join(parts[:count]), line.level, not line.is_indented)) not in seen:
                     seen.add(entry)
                     yield entry
