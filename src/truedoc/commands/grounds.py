@@ -12,6 +12,7 @@ from truedoc.commands.programs import Target
 from truedoc.commands.reading.results import Fault
 from truedoc.commands.scripts import is_shown_on_page
 from truedoc.commands.sketches import why_a_template, why_an_excerpt, why_an_overview
+from truedoc.context.lexicon.commands import ARGUMENT_SLOTS
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
 from truedoc.examples.additions import why_declared
@@ -19,11 +20,14 @@ from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.history.removals import removal
 from truedoc.packaging.model import canonical_name
 from truedoc.queries.project import Project, stored_query
+from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import matches_in_core, occurs, quoted_at
 from truedoc.vocabulary.words import bare_code
 
 _FEWEST_TELLING_OPTIONS = 2
 """So many options of a line must be a script's, before they show that the line is for that script."""
+_WORD_OF_A_PHRASE = regex(r"[^\W\d_]++[:,!]?|v?\d++(?:\.\d++)++|\d\d++")
+"""A plain word, a version, or a number such as a port's."""
 
 
 def commands_of(invocation: Invocation) -> str:
@@ -85,7 +89,9 @@ def _may_be_a_phrase(project: Project, invocation: Invocation) -> bool:
     """Whether nothing marks a line such as `shop settings` as a command: no shell label, prompt, launcher or option."""
     step = invocation.step
     is_marked = step.script.is_surely_shell or step.script.has_prompts
-    is_plain = step.launch.word is step.command.words[0] and all(word.value.isalpha() for word in step.launch.arguments)
+    is_plain = step.launch.word is step.command.words[0] and all(
+        _WORD_OF_A_PHRASE.fullmatch(word.value) for word in step.launch.arguments
+    )
     return not is_marked and is_plain and canonical_name(invocation.target.name) in repository_names(project)
 
 
@@ -100,6 +106,8 @@ def _option_grounds(project: Project, invocation: Invocation, program: Program, 
     grounds = Namespace(open_to=open_to).lacks(name, "the program has no such option", names).grounds()
     if is_unexplained:
         return grounds
+    if name.lstrip("-").rstrip("123") in ARGUMENT_SLOTS and not owners and not grounds.witnesses:
+        return grounds.doubted("context", "it may stand for whichever option")
     if program.is_snapshot:
         grounds = grounds.witnessed("source", "the source doesn't declare it for this command")
     elif open_to and len(invocation.match.options) >= _FEWEST_TELLING_OPTIONS and not occurs(project, name.lstrip("-")):

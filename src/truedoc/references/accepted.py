@@ -31,6 +31,7 @@ from truedoc.text.regex import regex
 from truedoc.vocabulary.words import bare_code
 
 _QUOTED_NAME = regex(r"""["']-{0,2}(\w[\w-]*)["']""")
+_METHODS_OF_A_CALL = ("__init__", "__new__", "__init_subclass__", "__call__", "forward", "call")
 
 
 class Accepted(NamedTuple):
@@ -186,7 +187,7 @@ def _overloaded_forms(project: Project, function: PyFunction) -> list[Function]:
 
 def _of_class(project: Project, cls: PyClass) -> Accepted:
     # Many authors list attributes, or the arguments of a call to an instance, among a class's parameters.
-    methods = (own_member(project, cls, name) for name in ("__init__", "__new__", "__call__", "forward"))
+    methods = (own_member(project, cls, name) for name in _METHODS_OF_A_CALL)
     functions = [each for each in methods if isinstance(each, PyFunction)]
     tolerated = {parameter.name for each in functions for parameter in each.facts.parameters}
     tolerated.update(class_names(project, cls), _type_parameters(cls.facts))

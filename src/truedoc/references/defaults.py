@@ -7,7 +7,7 @@ import math
 import re
 from typing import NamedTuple
 
-from truedoc.context.lexicon.defaults import EXPLAINS_A_VALUE
+from truedoc.context.lexicon.defaults import EXPLAINS_A_VALUE, QUALIFIES_A_DEFAULT
 from truedoc.python.binding import Slot
 from truedoc.python.names import global_symbol
 from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyVariable
@@ -18,14 +18,20 @@ from truedoc.syntax.python.standard_names import BUILTIN_NAMES
 from truedoc.syntax.python.trees import all_nodes, syntax_tree, unparsed
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
+from truedoc.text.spelling import words_of
 from truedoc.text.stated_defaults import default_in_description
+from truedoc.text.synonymous_values import are_synonymous
+from truedoc.vocabulary.words import bare_code
 
 _BOOLEANS = {"true": True, "false": False}
 _PLAIN_WORD = regex(r"[a-z]+")
 _MARKUP_ESCAPE = regex(r"\\(?=\W|_)")
-_UNIT = regex(r"(?i)\b(?:[kmg]i?b|(?:kilo|mega|giga)bytes|ms|(?:milli)?seconds|minutes|hours|days|percent(?:age)?)\b|%")
+_UNIT = regex(
+    r"(?i)\b(?:[kmg]i?b|(?:kilo|mega|giga)bytes|ms|(?:milli)?seconds?|secs?|minutes|hours|days|percent(?:age)?)\b|%"
+)
 _WITH_UNIT = regex(r"(\d{1,18}(?:\.\d+)?)[A-Za-z%]+")
 _SLOT_OF_A_TEMPLATE = regex(r"\{\w+\}|%\(\w+\)s|\$\w")
+_BLANK_OR_MARK = regex(r"\s+|\W")
 _SENTENCE_END = regex(r"\.\s+")
 _ASIDE_ON_A_WORD = regex(r"[\w`] \([^()]*$")
 _SENTENCE_GOES_ON = regex(r"`*\),?\s+[a-z]")
@@ -92,16 +98,32 @@ def why_loosely_right(project: Project, owner: PyClass | PyFunction, name: str, 
     _, stated, actual = default
     if not stated and not actual:
         return "both values mean that it is off or empty"
+    if are_synonymous(stated, actual):
+        return "the two are names for one value"
     if isinstance(stated, str) and (wording := _why_reworded(stated, actual)):
         return wording
     if isinstance(stated, float) and isinstance(actual, float) and _is_rounded(stated, actual):
         return "the text may round it"
     if not actual and isinstance(owner, PyFunction) and name in owner.facts.changes and actual is not False:
         return "the function replaces its empty default"
+    if _is_settled_by_the_code(project, owner, name, default):
+        return "the code tests for its default, and may put the stated value in its place"
     is_sentinel = actual is not False and (not actual or actual == -1)
     if is_sentinel and _may_fall_back_on(project, owner.location.path, name, stated):
         return "the default may only mean that none was given, and the module has the stated value"
     return None
+
+
+def _is_settled_by_the_code(project: Project, owner: PyClass | PyFunction, name: str, default: StatedDefault) -> bool:
+    """Whether a stated number stands for a word that the code tests for, or for a field's zero that it replaces."""
+    _, stated, actual = default
+    if isinstance(stated, bool) or not isinstance(stated, (int, float)):
+        return False
+    code, word = bare_code(project, owner.location.path), re.escape(name)
+    if isinstance(actual, str) and actual.isidentifier():
+        return bool(re.search(rf"\b{word} (?:==|!=|is(?! None| not None)) ", code))
+    is_zero = isinstance(owner, PyClass) and actual == 0
+    return is_zero and bool(re.search(rf"\bif (?:not self\.{word}|self\.{word} [=<]= 0):\s+self\.{word} = ", code))
 
 
 def why_of_another_thing(listed: Listed, default: StatedDefault, slots: dict[str, Slot]) -> str | None:
@@ -118,20 +140,29 @@ def why_of_another_thing(listed: Listed, default: StatedDefault, slots: dict[str
         return "it is an aside within a later sentence, which may be about something else"
     if (owner := _NAMED_OWNER.search(sentences[-1])) and owner[1].lower() != listed.name.text.lower():
         return f"the sentence may give the default of `{owner[1]}`"
+    if (kind := QUALIFIES_A_DEFAULT.search(before)) and kind[1].lower() not in _words_about(listed):
+        return f"it is called the {kind[1]} default, which may be another"
     return None
+
+
+def _words_about(listed: Listed) -> set[str]:
+    """The words of a parameter's name and type."""
+    return {*words_of(listed.name.text), *words_of(listed.type.text if listed.type else "")}
 
 
 def _why_reworded(stated: str, actual: object) -> str | None:
     """Why a stated string may be other words for the value. Only spaces part words: `card_eu` is no `card`."""
     if _SLOT_OF_A_TEMPLATE.search(stated) and not _SLOT_OF_A_TEMPLATE.search(str(actual)):
         return "it may be a slot that is filled in later"
+    if stated.replace("{{", "{").replace("}}", "}") == actual:
+        return "its braces may be doubled for a template"
     written, real = set(stated.lower().split()), set(str(actual).lower().split())
     if written and real and (written > real or written < real):
         return "one is a fuller wording of the other"
     if (quantity := _WITH_UNIT.fullmatch(stated)) and float(quantity[1]) == actual:
         return "the text gives the value with its unit"
-    if isinstance(actual, str) and actual.isspace() and stated.replace(" ", "").isalpha():
-        return "the text may give a blank character by its name"
+    if isinstance(actual, str) and _BLANK_OR_MARK.fullmatch(actual) and stated.replace(" ", "").isalpha():
+        return "the text may give a character by its name"
     return None
 
 

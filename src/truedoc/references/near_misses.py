@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import re
 
+from truedoc.context.lexicon.attributions import GIVES_IT_TO, SPEAKS_OF_MISSPELLING
+from truedoc.context.stance_signs.prose import sentence_with
 from truedoc.document.model import Document
+from truedoc.document.sections import sentence_around
 from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.packaging.packages import packages
 from truedoc.python.definition_text import definition_text
 from truedoc.queries.project import Project, stored_query
 from truedoc.references.mentions import Mention
 from truedoc.text import Location
-from truedoc.text.spelling import dropped_word, is_relative, stem, style_of, words_of
+from truedoc.text.spelling import differs_in_number, dropped_word, is_relative, stem, style_of, words_of
 from truedoc.vocabulary.lookups import is_declared_type, matches_in_core, occurs
 
 
@@ -18,11 +22,35 @@ def near_miss_grounds(project: Project, document: Document, mention: Mention, me
     """The grounds for calling a mention a slip for `meant`. Likeness is no witness: most names are near another."""
     if coined := _why_coined(project, document, mention, meant):
         return CERTAIN.doubted("referent", coined)
+    garbled = why_garbled(project, mention.name, meant)
+    if not garbled and (apart := _why_told_apart(mention, meant) or _why_anothers(project, mention)):
+        return CERTAIN.doubted("referent", apart)
     return (
         CERTAIN.doubted("referent", "a bare name may be another project's, or the text's own")
-        .witnessed("slip", why_garbled(project, mention.name, meant))
+        .witnessed("slip", garbled)
         .witnessed("source", _why_at_hand(project, document, mention, meant))
     )
+
+
+def _why_told_apart(mention: Mention, meant: str) -> str | None:
+    """Whoever sets a name beside its plural, or beside one with a word more, sees both and means two things."""
+    if dropped_word(mention.name, meant) is None and not differs_in_number(mention.name, meant):
+        return None
+    line = mention.text.source.line_text(mention.text.line)
+    has_both = all(re.search(rf"`{re.escape(meant)}\b", each) for each in (line, sentence_around(mention.text)))
+    return f"the text sets it beside `{meant}`, so it may be another thing" if has_both else None
+
+
+def _why_anothers(project: Project, mention: Mention) -> str | None:
+    """Why it may be the name that another library has for the like of ours."""
+    own = {word for package in packages(project) for word in (package.name.lower(), *words_of(package.name))}
+    sentence = " ".join(sentence_around(mention.text).split())
+    marked = re.sub(rf"`+{re.escape(mention.name)}(?:\(\))?`+", "`IT`", sentence)
+    for match in GIVES_IT_TO.finditer(marked):
+        owner = match["before"] or match["after"]
+        if owner.lower() not in own and not is_declared_type(project, owner):
+            return f"the sentence gives it to {owner}"
+    return None
 
 
 def _why_coined(project: Project, document: Document, mention: Mention, meant: str) -> str | None:
@@ -30,6 +58,8 @@ def _why_coined(project: Project, document: Document, mention: Mention, meant: s
     word = re.escape(mention.name)
     if re.search(rf"{word}(?:(?<=[^\W_]_{word})\b|_[^\W_])", document.text.source.text):
         return "it is a part of a longer name in the same file"
+    if SPEAKS_OF_MISSPELLING.search(sentence_with(mention.text.source.text, mention.text.start, mention.text.end)):
+        return "the sentence speaks of a misspelling"
     first, meant_first = words_of(mention.name)[0], words_of(meant)[0]
     is_participle = first != meant_first and first.endswith(("ed", "ing")) and stem(first) == stem(meant_first)
     if is_participle and not mention.after.startswith("(") and _is_function(project, meant):

@@ -12,6 +12,7 @@ from truedoc.python.facts.model import Function
 from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
 from truedoc.references.accepted import Accepted, factories, implementations
+from truedoc.references.other_inputs import why_of_other_inputs
 from truedoc.references.parameters import Listed, ParameterList
 from truedoc.syntax.python.scanner import indent_of
 from truedoc.text.regex import regex
@@ -19,6 +20,7 @@ from truedoc.vocabulary.words import bare_code
 
 _ANNOUNCES_PARTS = regex(
     r"(?i):$|\b(?:following|these) (?:\w+ )?(?:keys|fields|entries)\b|\b(?:keys|fields|entries) (?:\w+ )?below\b"
+    r"|\b(?:one|any) of$"
 )
 _BREAKS_OFF = regex(r"(?:,|\b(?:an?|the|and|or|is|are|as|e\.g\.|i\.e\.|its|their|following|whose))$")
 _MAPPING = regex(r"(?i)\W*(?:optional\W+)?(?:dict|mapping)")
@@ -39,6 +41,9 @@ def why_no_parameter(
         or _why_of_a_relative(project, listing, name)
         or _why_not_of_its_base(listing, accepted)
         or _why_a_field(project, listing, name, accepted)
+        or _why_unpacked(project, listing, listed, accepted)
+        or _why_a_metavar(name, accepted)
+        or (why_of_other_inputs(project, document, listing, accepted) if document.owner else None)
         or (_why_past_the_list(listing, listed, accepted) if document.owner else None)
         or (_why_unlike_the_others(listing, listed, accepted) if document.owner else None)
         or (_why_in_a_nested_section(document, listing, listed, accepted) if document.owner else None)
@@ -118,6 +123,27 @@ def _why_a_field(project: Project, listing: ParameterList, name: str, accepted: 
     holders += re.findall(rf"(?m)^[\w, ]*\b{word}\b[\w, ]* = (\w+)$", body)
     listed = {each.name.text for each in listing.parameters} & accepted.slots.keys() - {"self", "cls"}
     return next((f"it is a part of `{each}`" for each in holders if each in listed), None)
+
+
+def _why_unpacked(project: Project, listing: ParameterList, listed: Listed, accepted: Accepted) -> str | None:
+    """Why it may be a key of the last true item, which it follows: the code unpacks that as `**options`."""
+    true_items = [each.name for each in listing.parameters if each.name.text in accepted.slots]
+    if not true_items or true_items[-1].start > listed.name.start:
+        return None
+    holder = true_items[-1].text
+    is_complete = accepted.slots.keys() <= {"self", "cls", *(each.text for each in true_items)}
+    if accepted.slots[holder].is_variadic or not is_complete:
+        return None
+    is_unpacked = re.search(rf"[(,]\s*\*\*{re.escape(holder)}\b", definition_text(project, accepted.location))
+    return f"it may be a key of `{holder}`, which the code unpacks" if is_unpacked else None
+
+
+def _why_a_metavar(name: str, accepted: Accepted) -> str | None:
+    """Why it may be an argument as a command's help shows it, in capitals."""
+    is_declared = name.lower() in accepted.slots or name.lower() in accepted.tolerated
+    if accepted.is_decorated and len(name) > 1 and name.isupper() and is_declared:
+        return f"a command's help may show `{name.lower()}` in capitals"
+    return None
 
 
 def _why_past_the_list(listing: ParameterList, listed: Listed, accepted: Accepted) -> str | None:

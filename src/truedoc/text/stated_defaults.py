@@ -38,11 +38,11 @@ _DESCRIPTIVE = regex(r"required|optional|unset|empty|auto\w*|unlimited|varies|di
 
 _QUALIFIES = regex(
     r"\s*(?:[,(]\s*)?(?:(?:for|if|when|unless|on|in(?! which)|with|under|except|but|or|otherwise|fallback|times|plus"
-    r"|since|as of|[kmgt]i?b|[kmgt]|ms|milli\w+|minutes?|hours?|days?|weeks?|percent|million|billion|thousand)\b"
+    r"|since|as of|[kmgt]i?b|[kmgt]|ms|milli\w+|mins?|minutes?|hours?|days?|weeks?|percent|million|billion|thousand)\b"
     r"|[*/+×^%-])"
     r"|\s*\([^)]{0,80}(?:fallback|default)"
     # The value goes on, as in `0:0` and `1, 2`, or in other markup.
-    r"""|[:.]\d|,\s*[-\d"'`]|`?(?:\\ ?)?(?::[\w:]+:`|\{[\w:]+\}`|\[[`\w])|`?\\ `""",
+    r"""|[:.]\d| \d{3}\b| ?x ?10|,\s*[-\d"'`]|`?(?:\\ ?)?(?::[\w:]+:`|\{[\w:]+\}`|\[[`\w])|`?\\ `""",
     re.IGNORECASE,
 )
 _NARROWS = r"(?:for|with|on|in|under|whose|its|their)\b"

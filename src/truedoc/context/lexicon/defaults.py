@@ -27,6 +27,12 @@ SPEAKS_OF_A_DEFAULT = regex(
 HAS_ITS_OWN_DEFAULT = regex(r"(\w+)`?(?:'s(?: own)?|(?: itself)? (?:has|uses) (?:an?|its own)) default\b")
 """As in "nginx has a default timeout"."""
 
+QUALIFIES_A_DEFAULT = regex(
+    r"(?i)(?:\.\s+|\()(?:the )?(?!(?:the|its|a|our|by|as|with|has|and|optional|current|int|float|str|bool)\b)"
+    rf"([a-z]+)\s+default(?: value)?(?: is)?{_MARKS}$"
+)
+"""Ends where the value starts, after a word that says whose it is: ". Upstream default: ", "(CLI default is "."""
+
 IS_A_BOUND_OR_AN_EXAMPLE = regex(
     rf"(?i)\b(?:from|was|were|than|least|most|up to|m(?:ax|in)imum(?: of| is)?|e\.g\.,?|example,?|such as|set \S+ to)"
     rf"{_MARKS}$"

@@ -164,8 +164,8 @@ REFUSALS = (
 """What a program prints when it rejects a command. These are as printed, with their contractions."""
 
 CONTRASTS = (
-    "instead of", "rather than", "not", "no", "never use", "not use", "not run", "not call", "not to be confused with",
-    "typo", "misspelled", "misspelling", "mistyped",
+    "instead of", "rather than", "not", "no", "never use", "not use", "not write", "not type", "not run", "not call",
+    "not to be confused with", "typo", "misspelled", "misspelling", "mistyped",
 )  # fmt: skip
 """Right before a name: "use `pay`, not `charge`"."""
 

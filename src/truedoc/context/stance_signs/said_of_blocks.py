@@ -40,7 +40,7 @@ _CALLED_WRONG = regex(
     r"|\bcommon (?:mistake|bug)(?: is\b|:)|\b(?:spot|find) the (?:mistake|bug)"
     r"|\b(?:do not|never) (?:do|write|use) (?:this|the following)[:.!]"
     r"|\b(?:you cannot|it is an error to) (?:do this|do|write):|^\W*but this (?:does|will) not:"
-    rf"|\b{_THIS} (?:has|contains) an? (?:\w+ )?(?:error|ERROR|typo|mistake|bug)\b(?! handl)"
+    rf"|\b{_THIS}(?: file)? (?:has|contains) an? (?:\w+ )?(?:error|ERROR|typo|mistake|bug)\b(?! handl)"
 )
 _IS_SHOWN = (
     r"(?: (?:of|for) \w+ing\b[^,:]*?)?(?:[:,.]|$| (?:is|was)(?::| as follows| shown| still| deprecated)"

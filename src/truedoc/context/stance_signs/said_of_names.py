@@ -51,7 +51,7 @@ _IS_PROPOSED = regex(
     rf"\b(?:the|an?) {any_of(words.PLANNED)} (?:{_NOUN} )?IT\b"
     rf"|(?<!you)(?<!user)(?<!users) should (?:provide|offer|gain) (?:an? {_NOUN} )?IT\b"
     rf"|\b(?:(?:could|might|may|plan to|propose to|going to|let's|let us|we will) (?:add|introduce|gain|implement)"
-    rf"|propos(?:e|es|ing)(?: adding)?) {_ARTICLE}(?:new )?{_OBJECT}"
+    rf"|propos(?:e|es|ing)(?: adding)?|we (?:have )?considered(?: adding)?) {_ARTICLE}(?:new )?{_OBJECT}"
 )
 _IS_DENIED = regex(
     rf"{any_of(words.CONTRASTS)} (?:(?:using|calling|running|writing|such as|like) )?{_NAME}"
@@ -67,6 +67,7 @@ _IS_COINED = regex(
     rf"|{any_of(words.SUPPOSES)}(?: that)?(?: (?:you|we) (?:have|had|wrote|define))? an? (?:{_NOUN} ){{0,3}}IT\b"
     rf"|\b(?:replace|substitute) {_NAME}(?:{_AND}CODE){{0,8}}(?: \w+)? (?:with|by|for) "
     r"(?:your|the (?:name|path|actual))"
+    rf"|\bof your (?:own )?cho(?:ice|osing),? \(?{any_of(words.FOR_EXAMPLE)},? IT\b"
     rf"|\bwhere IT (?:is|stands for) (?:your|the (?:name|path))|\bIT (?:is (?:just |only )?a placeholder|stands for)"
 )
 _INTO = r"(?:as|to|in|into|at|under)"

@@ -11,7 +11,8 @@ the definition that the docstring describes, has the near name too; or where tha
 a class of several words. A name that lacks a whole word may be a short form, so that counts only in a call, or against
 the docstring's own definition. Otherwise it is only `possible`, even with the very letters of a name elsewhere. So is a
 part of a longer name in the same file, a name whose words a sentence bends, and a label for a function's result, such
-as `sorted_items` beside `sort_items()`.
+as `sorted_items` beside `sort_items()`. So is a name that its line sets beside a plural or a longer form of it, a name
+of sound words that the sentence gives to another library, and any name that the sentence calls a misspelling.
 
 Wrong:
 

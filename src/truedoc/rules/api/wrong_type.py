@@ -38,11 +38,13 @@ Right:
 
 It stays silent on a looser or narrower type, such as `Sequence` for a tuple, a base class, or `int` for `float`; on
 prose and `optional`; on a protocol, a type variable and any name that can't be traced; on the inner type of a coroutine
-or generator; on `*args` and `**kwargs`; and on what has no annotation.
+or generator; on an entry for one key of a returned dictionary; on `*args` and `**kwargs`; and on what has no
+annotation.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
@@ -51,6 +53,7 @@ from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.class_fields import fields
 from truedoc.python.classes import flavour
 from truedoc.python.decorators import decoration
+from truedoc.python.definition_text import definition_text
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
 from truedoc.references.accepted import accepted_by
@@ -62,10 +65,14 @@ from truedoc.references.types.replacements import replacement_type
 from truedoc.references.types.shapes import Shape, Shapes, annotated_shapes, fits, stated_shapes, with_inner_types
 from truedoc.rules.base import Rule
 from truedoc.syntax.python.trees import parse_expression, unparsed
+from truedoc.text.regex import regex
 
 RULE = Rule("warning", "code", needs=("has_names",), skips_history=True)
 
 _TYPES = "stated types"
+_EARLY_VALIDATOR = regex(
+    r"""validator\(\s*+(?P<fields>["'][\w\s"',]{1,300}?)?(?:mode=["'](?:before|wrap|plain)|pre=True)"""
+)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -94,10 +101,23 @@ def _verdict(project: Project, claim: TypeClaim) -> Outcome:
     # Several entries may also be the keys of a dictionary, or the fields of an object.
     if is_fitting is None or (len(parts) > 1 and not any(each.head is tuple for each in annotated)):
         return Unverified(location, "it is prose, or names a type that can't be compared")
+    if _is_about_a_key(project, claim, annotated):
+        return Unverified(location, "it is the type of one key of the result")
     found = side_of_code(project, target, stated, annotated)
     if found and found.agrees_with == "docs":
         return Unverified(location, f"the annotation may be what is wrong: {found.reason}")
     return _problem(claim, stated, annotated, _grounds(project, claim, stated, annotated, found))
+
+
+def _is_about_a_key(project: Project, claim: TypeClaim, annotated: Shapes) -> bool:
+    """Whether the entry of a returned dictionary has a name that the body uses as a key."""
+    function, stated = claim.target.function, claim.stated[0]
+    if claim.target.kind != "result" or function is None or not any(each.head is dict for each in annotated):
+        return False
+    before = stated.source.line_text(stated.line)[: stated.location().column - 1]
+    name = before.strip(" \t*`(:")
+    code = definition_text(project, function.location)
+    return name.isidentifier() and any(f"{quote}{name}{quote}" in code for quote in "'\"")
 
 
 def _problem(claim: TypeClaim, stated: Shapes, annotated: Shapes, grounds: Grounds) -> Problem:
@@ -151,6 +171,8 @@ def _why_converted(project: Project, target: Annotated, stated: Shapes, annotate
     """Why the docs may give the plain form in which users write a value of the annotated class."""
     if target.kind == "parameter" and _has_converter(project, target):
         return "its field has a converter"
+    if target.kind != "result" and _is_converted_by_a_validator(project, target):
+        return "a validator of its model may convert what it is given"
     classes = [each.head for each in annotated if isinstance(each.head, PyClass)]
     if target.kind == "result" or not classes or not any(each.head in (str, int, dict) for each in stated):
         return None
@@ -158,6 +180,15 @@ def _why_converted(project: Project, target: Annotated, stated: Shapes, annotate
         return "the docs may give the type of the enum's values"
     is_model = target.scope.owner is not None and flavour(project, target.scope.owner) == "pydantic"
     return "pydantic converts what it is given" if is_model else None
+
+
+def _is_converted_by_a_validator(project: Project, target: Annotated) -> bool:
+    """Whether a pydantic validator sees the field's value before its type is checked."""
+    owner = target.scope.owner
+    if owner is None or target.function or flavour(project, owner) != "pydantic":
+        return False
+    validators = _EARLY_VALIDATOR.finditer(definition_text(project, owner.location))
+    return any(each["fields"] is None or target.name in re.findall(r"\w+", each["fields"]) for each in validators)
 
 
 def _has_converter(project: Project, target: Annotated) -> bool:

@@ -31,8 +31,8 @@ Right:
     export SHOP_DATA_DIR=/srv/shop
     ```
 
-It stays silent on other tools' variables, on one that the page itself reads, and on names that the source may
-compose from a prefix.
+It stays silent on other tools' variables, on one that the page itself reads or hands to a reader by name, and on names
+that the source may compose from a prefix.
 """
 
 import re
@@ -67,6 +67,11 @@ _FEWEST_STRANGERS = 2
 _READ = regex(
     r"(?:(?i:env)[:./] ?(?=[A-Z])|environ/|\$\{?|%|(?:environ\.get|getenv)\([\"']|environ\[[\"'](?!\w+[\"']\] ?=))(\w+)"
 )
+# A name that is handed to whatever will read it: `--token-env NAME`, `!ENV NAME`, `from_env("NAME")`.
+_HANDED_OVER = regex(
+    r"""(?i:(?:(?<=\w-)env(?:-var)?[ =]|!env(?:_?var)? |(?<![a-z])(?<!set_)env(?:_?var)?(?:\.\w+)?\((?=["'])))"""
+    r"""["']?(\w++)(?!=)"""
+)
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -90,7 +95,7 @@ def _read_by(project: Project, document: Document) -> set[str]:
     # Alone in running text, `$NAME` only names the variable.
     commands = (code.text.text for code in document.inline_code if " " in code.text.text)
     texts = (*(block.code.text for block in document.code_blocks), *commands)
-    return {name for text in texts for name in _READ.findall(text)}
+    return {name for text in texts for pattern in (_READ, _HANDED_OVER) for name in pattern.findall(text)}
 
 
 def _own_prefix(project: Project, name: str) -> str | None:

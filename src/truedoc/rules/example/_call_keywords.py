@@ -45,13 +45,20 @@ def unknown_keyword(project: Project, document: Document, call: CallUse, bound: 
     free = [each for each in unused if not each.startswith("_")]
     consequence = ", and drops it silently" if signature.drops_unknown else ""
     problem = _problem(call, bound, keyword, consequence, meant_keyword(project, call, bound, keyword, unused))
-    listed = f"it takes {', '.join(f'`{each}`' for each in free)}" if 0 < len(free) <= _MOST_KEYWORDS_LISTED else None
     grounds = _grounds(project, call, bound, keyword, None if signature.takes("var-keyword") else signature.open_to)
     return problem._replace(
-        help=problem.help or listed,
+        help=problem.help or _what_it_takes(call, free),
         severity="warning" if signature.drops_unknown else None,
         grounds=_in_context(project, document, call, keyword, grounds),
     )
+
+
+def _what_it_takes(call: CallUse, free: list[str]) -> str | None:
+    """The help that lists the parameters which the call leaves free, if they are few."""
+    if not 0 < len(free) <= _MOST_KEYWORDS_LISTED:
+        return None
+    takes = f"it takes {', '.join(f'`{each}`' for each in free)}"
+    return f"besides what is given, {takes}" if len(call.arguments) > 1 else takes
 
 
 def stray_keywords(project: Project, document: Document, call: CallUse, bound: Bound) -> Iterator[Problem]:
