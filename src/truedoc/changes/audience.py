@@ -21,8 +21,8 @@ from truedoc.context.roles import roles_at
 from truedoc.discovery.checked import checked_files
 from truedoc.document.blocks import Heading, Paragraph
 from truedoc.document.model import Document
+from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.references.rendered import readable_documents
 from truedoc.text.regex import regex
 
 Audience = Literal["users", "insiders"]

@@ -12,8 +12,8 @@ from truedoc.commands.invocations import invocations
 from truedoc.commands.programs import Target, providers
 from truedoc.context.doubts import why_not_asserted
 from truedoc.deprecation.settings import deprecated_entries
+from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.references.rendered import readable_documents
 from truedoc.settings.status import reference_entries
 from truedoc.text import Location
 from truedoc.text.regex import regex

@@ -13,8 +13,8 @@ from truedoc.changes.surface import definition_documented_at
 from truedoc.changes.vanishing.mentions import mentions_of
 from truedoc.context.doubts import why_not_asserted
 from truedoc.document.model import Document
+from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project
-from truedoc.references.rendered import readable_documents
 from truedoc.settings.environment import variables_named
 from truedoc.settings.uses import Use, setting_uses
 from truedoc.text import Location

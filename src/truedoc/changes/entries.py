@@ -17,12 +17,13 @@ from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.evidence.lookup import Found
 from truedoc.history.line_diff import added_lines, hunks, old_line
+from truedoc.markup.documents import readable_documents
 from truedoc.python.inference import resolve
 from truedoc.python.marks import docstring_of, is_marked_private
 from truedoc.python.modules import is_own
 from truedoc.python.symbols import External, full_name, location_of
 from truedoc.queries.project import Project, query
-from truedoc.references.rendered import readable_documents, reference_pages, rendered_objects, rendered_on
+from truedoc.references.rendered import reference_pages, rendered_objects, rendered_on
 from truedoc.settings.model import Key
 from truedoc.settings.status import declaration, reference_entries
 from truedoc.settings.uses import Use, setting_uses

@@ -10,8 +10,8 @@ from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.document.model import Document
+from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.references.rendered import readable_documents
 from truedoc.text.path_kinds import is_in_tests
 from truedoc.text.regex import regex
 

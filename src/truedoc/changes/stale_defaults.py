@@ -29,8 +29,9 @@ from truedoc.context.lexicon.defaults import (
 )
 from truedoc.context.role_signs.marks import is_marked_past
 from truedoc.document.model import Document
+from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, query
-from truedoc.references.rendered import readable_documents, text_pages
+from truedoc.references.rendered import text_pages
 from truedoc.syntax.python.literals import constant, written_value
 from truedoc.text import Fragment
 from truedoc.text.regex import regex

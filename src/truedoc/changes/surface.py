@@ -14,6 +14,7 @@ from truedoc.evidence.lookup import Found
 from truedoc.examples.circumstances import why_expected
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import CallUse, NameUse
+from truedoc.markup.documents import readable_documents
 from truedoc.packaging.packages import packages
 from truedoc.python.inference import member, resolve, value_of
 from truedoc.python.marks import is_marked_private
@@ -22,7 +23,7 @@ from truedoc.python.survey import subclasses
 from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.find import python_references
-from truedoc.references.rendered import Rendered, readable_documents, reference_pages, rendered_on
+from truedoc.references.rendered import Rendered, reference_pages, rendered_on
 from truedoc.text import Fragment, Location
 from truedoc.text.deprecation import hint_follows
 from truedoc.text.regex import regex

@@ -57,7 +57,7 @@ def _signs_of_a_bot(project: Project, document: Document) -> Iterator[Sign]:
 
 
 def _shared_by_its_pages(project: Project, path: str) -> Iterator[Sign]:
-    """The roles of the places that show a script, provided that none of them is current."""
+    """The roles that a script takes from the pages that show it. It takes none if any of those places is current."""
     signs = []
     for page, offset in showings(project, path):
         found = [sign for sign in roles_at(project, page, offset) if "code" in EXPLAINS[sign.kind]]

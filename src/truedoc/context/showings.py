@@ -5,12 +5,12 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 
-from truedoc.discovery.checked import checked_files
+from truedoc.discovery.checked import checked_text_files
 from truedoc.document.model import Document
-from truedoc.markup.documents import documents
+from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, ask_each, query, stored_query
 from truedoc.syntax.values import repository_path
-from truedoc.text import Unreadable
+from truedoc.text.paths import folders_above
 from truedoc.text.regex import regex
 
 # A line that opens as a tag or a directive does, and no sentence, link or list item.
@@ -28,17 +28,14 @@ def is_shown_on_a_page(project: Project, path: str) -> bool:
 def showings(project: Project, path: str) -> Iterator[tuple[Document, int]]:
     """Each page that shows a file, with the offset at which it does. A page is parsed when its turn comes."""
     for page, offset in _by_file(project).get(path, ()):
-        try:
-            read = documents(project, page)
-        except Unreadable:
-            continue  # `unreadable-file` reports it
+        read = readable_documents(project, page)
         yield from ((document, offset) for document in read if document.page.kind == "text")
 
 
 @query
 def _by_file(project: Project) -> dict[str, list[tuple[str, int]]]:
     found: dict[str, list[tuple[str, int]]] = {}
-    pages = [path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb"))]
+    pages = checked_text_files(project)
     for page, shown in ask_each(project, files_shown_on, pages).items():
         for path, offset in shown:
             found.setdefault(path, []).append((page, offset))
@@ -51,8 +48,7 @@ def files_shown_on(project: Project, page: str) -> tuple[tuple[str, int], ...]:
     source = project.source(page)
     if source is None or not any(suffix in source.text for suffix in (".py", ".sh", ".yaml", ".yml")):
         return ()
-    names = posixpath.dirname(page).split("/")
-    folders = ["/".join(names[:depth]) for depth in range(len(names), -1, -1)]
+    folders = folders_above(posixpath.dirname(page))
     found = []
     for tag in _TAG.finditer(source.text):
         paths = (repository_path(folder, tag[1].lstrip("/")) for folder in folders)

@@ -8,6 +8,7 @@ from itertools import filterfalse
 
 from truedoc.deprecation.reference import marks_in_reference, parameter_label
 from truedoc.evidence.lookup import Found
+from truedoc.markup.documents import readable_documents
 from truedoc.python.bodies import function_at
 from truedoc.python.classes import readable_ancestors
 from truedoc.python.definition_text import definition_text
@@ -17,7 +18,6 @@ from truedoc.python.inference import member
 from truedoc.python.marks import docstring_of
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, full_name, location_of
 from truedoc.queries.project import SITE_PACKAGES, Project, query
-from truedoc.references.rendered import readable_documents
 from truedoc.syntax.python.trees import unparsed
 from truedoc.text.deprecation import FUTURE_WARNING, docstring_hints, docstring_label, has_the_word
 

@@ -10,12 +10,13 @@ from truedoc.document.blocks import Block, Directive, Paragraph
 from truedoc.document.claims import ApiEntry, DocumentedField
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
+from truedoc.markup.documents import readable_documents
 from truedoc.python.entries import resolve_entry
 from truedoc.python.facts.model import Deprecation
 from truedoc.python.symbols import Symbol, full_name
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.references.find import python_references
-from truedoc.references.rendered import readable_documents, text_pages
+from truedoc.references.rendered import text_pages
 from truedoc.text.deprecation import is_about_the_whole, label_follows, may_hold_labels, opens_with_label
 
 

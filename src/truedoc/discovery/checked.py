@@ -34,6 +34,11 @@ def checked_files(project: Project) -> tuple[str, ...]:
     return tuple(sorted(page.path for page in by_real_path.values()))
 
 
+def checked_text_files(project: Project) -> list[str]:
+    """The checked files whose text can be searched as it stands: all but Python files and notebooks."""
+    return [path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb"))]
+
+
 def _is_set_aside(project: Project, page: Page) -> bool:
     """Whether a file that could be read as docs is not the project's docs, by where it lies."""
     path = page.path

@@ -27,10 +27,12 @@ class Namespace:
     """Its definition."""
     bases: tuple[Location, ...] = ()
     """The definitions of the namespaces that it inherits from."""
+    is_site: bool = False
+    """It is what a site serves. A name that it lacks is then a URL or a page's name, and no repository path."""
 
     def lacks(self, name: str, evidence: str, candidates: tuple[str, ...] = ()) -> Missing:
         """The answer for a name that isn't among the members that we can see."""
-        return Missing(evidence, name, candidates, self.where, self.open_to, self.bases)
+        return Missing(evidence, name, candidates, self.where, self.open_to, self.bases, self.is_site)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,8 @@ class Missing:
     open_to: str | None
     """What else may supply it."""
     bases: tuple[Location, ...] = ()
+    is_of_site: bool = False
+    """A site doesn't serve it, whether or not the repository has such a file."""
 
     @property
     def lack(self) -> Lack:

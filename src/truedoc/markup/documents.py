@@ -11,7 +11,7 @@ from truedoc.document.page import Page
 from truedoc.markup.builder import DocumentBuilder
 from truedoc.markup.limits import require_within_limits
 from truedoc.queries.project import Project, query
-from truedoc.text import Fragment
+from truedoc.text import Fragment, Unreadable
 
 
 @query
@@ -51,3 +51,11 @@ def _as_script(project: Project, path: str) -> tuple[Document, ...]:
     builder = DocumentBuilder(Page(path, "script", "plain"))
     builder.add(CodeBlock(text, None, text, language, "script"))
     return (builder.build(text),)
+
+
+def readable_documents(project: Project, path: str) -> tuple[Document, ...]:
+    """The documents of a file. Empty where it can't be read."""
+    try:
+        return documents(project, path)
+    except (Unreadable, RecursionError):
+        return ()

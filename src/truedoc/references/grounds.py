@@ -11,6 +11,7 @@ from truedoc.evidence.lookup import Found, Missing
 from truedoc.findings.grounds import Grounds
 from truedoc.history.commits import commit_details, deletions
 from truedoc.history.removals import removal
+from truedoc.markup.documents import readable_documents
 from truedoc.python.inference import resolve
 from truedoc.python.modules import is_own
 from truedoc.python.symbols import PyClass, PyModule, full_name
@@ -20,7 +21,7 @@ from truedoc.references.handwritten import is_handwritten
 from truedoc.references.meanings import holder_of
 from truedoc.references.model import Meaning, PythonReference
 from truedoc.references.readings import other_reading
-from truedoc.references.rendered import is_rendered, readable_documents, text_pages
+from truedoc.references.rendered import is_rendered, text_pages
 from truedoc.references.shown import has_entry, is_shown
 from truedoc.sites.openness import why_open
 from truedoc.text.paths import is_within

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 
 from truedoc.document.claims import ApiEntry
+from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, ask_each, query, stored_query
-from truedoc.references.rendered import readable_documents, reference_pages
+from truedoc.references.rendered import reference_pages
 
 
 def entry_name(entry: ApiEntry) -> str:

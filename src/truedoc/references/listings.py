@@ -12,6 +12,7 @@ from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
 from truedoc.document.sections import Section, outline
 from truedoc.evidence.lookup import Found, Missing
+from truedoc.markup.documents import readable_documents
 from truedoc.python.entries import entry_target
 from truedoc.python.inference import resolve, resolve_in
 from truedoc.python.modules import is_own, readable_module
@@ -19,7 +20,7 @@ from truedoc.python.survey import homes_of
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project, ask_each, query, stored_query
 from truedoc.references.meanings import DOTTED, example_names
-from truedoc.references.rendered import Rendered, readable_documents, text_pages
+from truedoc.references.rendered import Rendered, text_pages
 from truedoc.references.signature_blocks import declarations, opening_declaration
 from truedoc.references.titles import read_title, topic_of
 from truedoc.text import Fragment

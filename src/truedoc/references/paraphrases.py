@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.accepted import accepted_by
 from truedoc.references.parameters import ParameterList, parameter_lists
-from truedoc.references.rendered import readable_documents, reference_pages
+from truedoc.references.rendered import reference_pages
 from truedoc.text.spelling import is_typo
 
 # One or two are more likely renames that the docs missed.

@@ -13,7 +13,7 @@ from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found
-from truedoc.markup.documents import documents
+from truedoc.markup.documents import readable_documents
 from truedoc.python.classes import readable_ancestors
 from truedoc.python.entries import entry_target
 from truedoc.python.inference import resolve_in
@@ -23,7 +23,7 @@ from truedoc.python.names import exported_names, module_names
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, full_name, location_of
 from truedoc.queries.project import Project, ask_each, query, stored_query
 from truedoc.syntax.values import mapping, strings
-from truedoc.text import Location, Unreadable
+from truedoc.text import Location
 from truedoc.text.regex import regex
 
 _DIRECTIVE = (
@@ -70,14 +70,6 @@ class _Options(NamedTuple):
     excluded: frozenset[str] = frozenset()
     filters: tuple[str, ...] = ()
     """Patterns of names to show, or with `!` to hide. The last that matches decides."""
-
-
-def readable_documents(project: Project, path: str) -> tuple[Document, ...]:
-    """The documents of a file. Empty where it can't be read."""
-    try:
-        return documents(project, path)
-    except (Unreadable, RecursionError):
-        return ()
 
 
 @stored_query

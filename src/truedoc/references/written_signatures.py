@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
+from truedoc.markup.documents import readable_documents
 from truedoc.python.binding import Slot
 from truedoc.python.decorators import decoration
 from truedoc.python.entries import resolve_entry
@@ -17,7 +18,7 @@ from truedoc.references.accepted import Accepted, accepted_by
 from truedoc.references.headed import declared_signatures
 from truedoc.references.listings import named_by_heading
 from truedoc.references.parameters import Listed, written_signature
-from truedoc.references.rendered import readable_documents, text_pages
+from truedoc.references.rendered import text_pages
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

@@ -25,9 +25,9 @@ from truedoc.syntax.python.trees import (
 from truedoc.text import Location, Source
 
 _MOST_STEPS = 60
-"""Of one search."""
+"""The most nodes that one search visits."""
 _MOST_STEPS_IN_ALL = 600
-"""With the searches for callees and owners that it starts, which may branch at every step."""
+"""The same, counting the searches for callees and owners that it starts, which may branch at every step."""
 _DEEPEST_TEXT = 6
 _LONGEST_TEXT = 300
 
@@ -93,14 +93,14 @@ class Module:
         return self.imports[first] + dot + rest if first in self.imports else None
 
 
-class Written(NamedTuple):
+class ModuleNode(NamedTuple):
     """A node, in its module."""
 
     node: ast.AST
     module: Module
 
-    def at(self, node: ast.AST) -> Written:
-        return Written(node, self.module)
+    def at(self, node: ast.AST) -> ModuleNode:
+        return ModuleNode(node, self.module)
 
     @property
     def location(self) -> Location:
@@ -120,12 +120,12 @@ class Origins:
             self._modules[path] = Module(source, tree) if source and tree else None
         return self._modules[path]
 
-    def of(self, written: Written) -> list[Written]:
+    def of(self, written: ModuleNode) -> list[ModuleNode]:
         """The expressions at which the search ends: literals, and the calls and names that lead no further."""
         self._steps_left = _MOST_STEPS_IN_ALL
         return self._follow(written, set())
 
-    def _follow(self, written: Written, seen: set[ast.AST]) -> list[Written]:
+    def _follow(self, written: ModuleNode, seen: set[ast.AST]) -> list[ModuleNode]:
         if written.node in seen:
             return []
         seen.add(written.node)
@@ -133,7 +133,7 @@ class Origins:
         steps = self._next(written, seen) if len(seen) < _MOST_STEPS and self._steps_left > 0 else []
         return [end for step in steps for end in self._follow(step, seen)] if steps else [written]
 
-    def _next(self, written: Written, seen: set[ast.AST]) -> list[Written]:
+    def _next(self, written: ModuleNode, seen: set[ast.AST]) -> list[ModuleNode]:
         match written.node:
             case ast.IfExp(_, first, second):
                 return [written.at(first), written.at(second)]
@@ -147,7 +147,7 @@ class Origins:
         found = [*map(written.at, values)] or (self.named(imported, written.module) if imported else [])
         return found or self._class_defaults(written, seen)
 
-    def _class_defaults(self, written: Written, seen: set[ast.AST]) -> list[Written]:
+    def _class_defaults(self, written: ModuleNode, seen: set[ast.AST]) -> list[ModuleNode]:
         """The default behind `settings.PREFIX`, where `settings` is a class or is made from one without arguments."""
         if not isinstance(written.node, ast.Attribute):
             return []
@@ -158,7 +158,7 @@ class Origins:
             return []
         return [*map(owners[0].at, owners[0].module.defaults_of(cls, written.node.attr))]
 
-    def named(self, dotted: str, importer: Module, depth: int = 0) -> list[Written]:
+    def named(self, dotted: str, importer: Module, depth: int = 0) -> list[ModuleNode]:
         """What the repository binds to a module's variable or function, such as `shop.api.router`."""
         holder, _, name = dotted.rpartition(".")
         module = self._imported(holder if holder.strip(".") else dotted.removesuffix(name), importer)
@@ -166,7 +166,7 @@ class Origins:
             return []
         if name in module.imports and not module.values_of(name, None):
             return self.named(module.imports[name], module, depth + 1)
-        return [Written(value, module) for value in module.values_of(name, None)]
+        return [ModuleNode(value, module) for value in module.values_of(name, None)]
 
     def _imported(self, name: str, importer: Module) -> Module | None:
         path = importer.source.path
@@ -177,7 +177,7 @@ class Origins:
         beside = posixpath.join(posixpath.dirname(path), name.removeprefix(".").replace(".", "/") + ".py")
         return self.module(beside) if self._project.kind(beside) == "file" else None
 
-    def text(self, written: Written, depth: int = 0) -> str:
+    def text(self, written: ModuleNode, depth: int = 0) -> str:
         """A string's value, with `ANYTHING` for each part that isn't known."""
         ends = self.of(written) if depth < _DEEPEST_TEXT else []
         match ends[0].node if len(ends) == 1 else None:
@@ -193,17 +193,17 @@ class Origins:
         return joined if len(joined) <= _LONGEST_TEXT else ANYTHING
 
 
-def library_name(call: Written) -> str | None:
+def library_name(call: ModuleNode) -> str | None:
     """The top-level package and the last name of an imported callee: `fastapi.APIRouter`."""
     name = call.module.imported_name(call.node.func) if isinstance(call.node, ast.Call) else None
     return f"{name.partition('.')[0]}.{name.rpartition('.')[2]}" if name else None
 
 
-def _is_library(call: Written) -> bool:
+def _is_library(call: ModuleNode) -> bool:
     """A framework's own repository has its source, which mustn't be followed."""
     return (library_name(call) or "").partition(".")[0] in FRAMEWORKS
 
 
-def _returned(callee: Written) -> list[Written]:
+def _returned(callee: ModuleNode) -> list[ModuleNode]:
     nodes = own_nodes(callee.node) if isinstance(callee.node, FunctionNode) else ()
     return [callee.at(node.value) for node in nodes if isinstance(node, ast.Return) and node.value]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from truedoc.commands.steps import Step, steps
+from truedoc.context.lexicon.routes import ENDPOINT_COLUMN, REFUSES_A_REQUEST
 from truedoc.document.blocks import Table
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
@@ -32,11 +33,9 @@ _LOCAL_URL = regex(_LOCAL + _PATH)
 _SHORT_URL = regex(rf"(?P<port>:\d+){_PATH}")
 """HTTPie's way of writing localhost."""
 _HAS_SHORT_URL = regex(r" :\d+/")
-_REFUSAL = regex(r"(?i)\b40[45]\b|not found|method not allowed")
 _ANSWER_REACH = 300
 _CELL = regex(rf"[`*\s]*(?:{_LOCAL})?{_PATH}(?:\?\S*)?[`*\s]*")
 _LOGGED = regex(r"\S* (?:HTTP/[\d.]+\"? +)?[-(]? ?\d{3}\b")
-_ENDPOINT_COLUMN = regex(r"(?i)endpoint|route")
 _CLIENTS = ("curl", "wget", "http", "xh")
 _CURL_BODY = regex(r"--(?:data[\w-]*|form[\w-]*|json)|-[sSkLvif]*[dF].*")
 _CURL_METHOD = regex(r"(?:--request=?|-[sSkLvif]*X)(\w*)")
@@ -45,7 +44,7 @@ _MOST_SEGMENTS = 20
 
 
 def requests_in(project: Project, document: Document) -> list[Request]:
-    """In reading order, each place once for each method."""
+    """The requests that a page shows, in reading order. A path that is given several methods makes one for each."""
     text = document.text
     found: list[Request] = []
     if "/" not in text.text:
@@ -70,7 +69,7 @@ def requests_in(project: Project, document: Document) -> list[Request]:
 
 
 def _requests(text: Fragment, match: re.Match[str], methods: list[str], port: str = "") -> list[Request]:
-    """One for each method, or else one without any."""
+    """A request to the matched path for each method. With no methods, a single request that states none."""
     path = text.group(match, "path")
     # A full stop or a colon at its end belongs to the sentence.
     if not path.text.endswith("..."):
@@ -80,7 +79,7 @@ def _requests(text: Fragment, match: re.Match[str], methods: list[str], port: st
 
 
 def _in_table(table: Table) -> Iterator[Request]:
-    """A cell that is a path, where its row has a method or its column is one of endpoints."""
+    """The requests of the rows that have one path, and either a method or that path in a column of endpoints."""
     for row in table.rows:
         cells = [(index, match) for index, cell in enumerate(row) if (match := _CELL.fullmatch(cell.text))]
         if len(cells) != 1:
@@ -88,7 +87,7 @@ def _in_table(table: Table) -> Iterator[Request]:
         index, match = cells[0]
         lists = (each.text for each in row if not _ANY_METHOD.sub("", each.text).strip(" `*,/|\\"))
         methods = [method for each in lists for method in _ANY_METHOD.findall(each)]
-        if methods or (index < len(table.header) and _ENDPOINT_COLUMN.search(table.header[index].text)):
+        if methods or (index < len(table.header) and ENDPOINT_COLUMN.search(table.header[index].text)):
             yield from _requests(row[index], match, methods)
 
 
@@ -112,7 +111,7 @@ def _is_shown_to_fail(step: Step) -> bool:
     command, script = step.command.text, step.script
     end = script.block.text.end if script.block else command.end
     following = command.source.text[command.end : min(end, command.end + _ANSWER_REACH)]
-    return bool(_REFUSAL.search(re.split(rf"\n\s*(?:\n|\$ |(?:{'|'.join(_CLIENTS)}) )", following)[0]))
+    return bool(REFUSES_A_REQUEST.search(re.split(rf"\n\s*(?:\n|\$ |(?:{'|'.join(_CLIENTS)}) )", following)[0]))
 
 
 def _sent_by(step: Step, bases: dict[str, str]) -> Iterator[Request]:

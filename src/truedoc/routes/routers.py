@@ -9,7 +9,7 @@ from typing import NamedTuple
 from truedoc.queries.project import Project
 from truedoc.routes import templates
 from truedoc.routes.model import ANYTHING, METHODS, Route
-from truedoc.routes.origins import Origins, Written, library_name
+from truedoc.routes.origins import ModuleNode, Origins, library_name
 from truedoc.syntax.python.trees import string_value
 
 _APPLICATIONS = {
@@ -61,11 +61,12 @@ def read_routers(project: Project, paths: list[str]) -> list[Router]:
     for module in filter(None, map(reader.origins.module, paths)):
         for node in module.nodes:
             if isinstance(node, ast.Call):
-                reader.read(Written(node, module))
+                reader.read(ModuleNode(node, module))
     return [*filter(None, reader.routers.values()), reader.elsewhere]
 
 
-def _argument(call: Written, position: int | None, *keywords: str) -> Written | None:
+def _argument(call: ModuleNode, position: int | None, *keywords: str) -> ModuleNode | None:
+    """The argument at a position or under one of the keywords. Failing both, what the call unpacks with `**`."""
     assert isinstance(call.node, ast.Call)
     if position is not None and position < len(call.node.args):
         return call.at(call.node.args[position])
@@ -82,7 +83,8 @@ class _Reader:
         self.elsewhere = Router()
         """Stands for each router that is added to but whose making wasn't found, such as a parameter."""
 
-    def read(self, call: Written) -> None:
+    def read(self, call: ModuleNode) -> None:
+        """Notes what a call does to the routers: it may make one, nest one in another, or add a route."""
         assert isinstance(call.node, ast.Call)
         if self._made_by(call) or not isinstance(call.node.func, ast.Attribute):
             return
@@ -102,7 +104,7 @@ class _Reader:
         elif verb.upper() in METHODS or verb in _GET_UNLESS_TOLD or verb in _ANY_UNLESS_TOLD:
             self._add_route(call, owner, verb)
 
-    def _add_route(self, call: Written, owner: Written, verb: str) -> None:
+    def _add_route(self, call: ModuleNode, owner: ModuleNode, verb: str) -> None:
         # Unless it decorates a function or is called with one, `x.get("/orders")` is a client's request.
         above = call.module.parents[call.node]
         is_applied = call.node in getattr(above, "decorator_list", ()) or getattr(above, "func", None) is call.node
@@ -115,24 +117,25 @@ class _Reader:
         methods: tuple[str, ...] | None = (verb.upper(),)
         if verb.upper() not in METHODS:
             methods = self._methods(call, ("GET",) if verb in _GET_UNLESS_TOLD and is_applied else None)
-        # A class that is given to `route` answers the methods that it defines.
+        if isinstance(above, ast.ClassDef):
+            methods = None  # A class that is given to `route` answers the methods that it defines.
         for router in owners:
-            router.routes.append(Route(template, None if isinstance(above, ast.ClassDef) else methods, path.location))
+            router.routes.append(Route(template, methods, path.location))
 
-    def _owners(self, owner: Written) -> list[Router]:
+    def _owners(self, owner: ModuleNode) -> list[Router]:
         # `app.router` is the application itself.
         if isinstance(owner.node, ast.Attribute) and owner.node.attr == "router" and not self._holds_routes(owner):
             owner = owner.at(owner.node.value)
         return list(dict.fromkeys(self._made_by(each) or self.elsewhere for each in self.origins.of(owner)))
 
-    def _holds_routes(self, written: Written) -> bool:
+    def _holds_routes(self, written: ModuleNode) -> bool:
         inner = (each.at(node) for each in self.origins.of(written) for node in ast.walk(each.node))
         return any(isinstance(each.node, ast.Call) and self._made_by(each) for each in inner)
 
-    def _path(self, written: Written | None) -> str:
+    def _path(self, written: ModuleNode | None) -> str:
         return templates.declared(self.origins.text(written)) if written else ""
 
-    def _methods(self, call: Written, default: tuple[str, ...] | None) -> tuple[str, ...] | None:
+    def _methods(self, call: ModuleNode, default: tuple[str, ...] | None) -> tuple[str, ...] | None:
         given = _argument(call, None, "methods")
         if given is None:
             return default
@@ -140,14 +143,14 @@ class _Reader:
         names = [string_value(item) for each in ends for item in getattr(each.node, "elts", [each.node])]
         return tuple(name.upper() for name in names if name) if names and all(names) else None
 
-    def _nest(self, parent: Router, prefix: str, inner: Written | None, replaces_prefix: bool = False) -> None:
+    def _nest(self, parent: Router, prefix: str, inner: ModuleNode | None, replaces_prefix: bool = False) -> None:
         for each in self.origins.of(inner) if inner else ():
             if router := self._made_by(each):
                 parent.nested.append(Nested(prefix, router, replaces_prefix))
             else:
                 parent.nested.append(Nested(prefix, _unread(each), replaces_prefix))
 
-    def _made_by(self, written: Written) -> Router | None:
+    def _made_by(self, written: ModuleNode) -> Router | None:
         """The router that an expression makes, if it makes one."""
         node = written.node
         if node in self.routers:
@@ -171,7 +174,7 @@ class _Reader:
             self._fill(router, written, name or "")
         return router
 
-    def _fill(self, router: Router, call: Written, name: str) -> None:
+    def _fill(self, router: Router, call: ModuleNode, name: str) -> None:
         path = _argument(call, 0, "path")
         if name in _SINGLE_ROUTES:
             is_get = name == "starlette.Route" and self._is_plain_function(_argument(call, 1, "endpoint"))
@@ -182,9 +185,8 @@ class _Reader:
             self._nest(router, self._path(path), _argument(call, 1, "app", "routes"))
             return
         router.is_application = name in _APPLICATIONS
-        router.prefix = self._path(
-            _argument(call, None, _PREFIX_KEYWORDS.get(name, "")) if name in _PREFIX_KEYWORDS else None
-        )
+        if name in _PREFIX_KEYWORDS:
+            router.prefix = self._path(_argument(call, None, _PREFIX_KEYWORDS[name]))
         self._nest(router, "", _argument(call, 0 if name == "starlette.Router" else None, "routes"))
         for keyword, default in _APPLICATIONS.get(name, {}).items():
             template = self._path(_argument(call, None, keyword)) or default
@@ -193,14 +195,14 @@ class _Reader:
             if template != ANYTHING:
                 router.routes.append(Route(template, ("GET",), call.location))
 
-    def _is_plain_function(self, endpoint: Written | None) -> bool:
-        """A class or an application picks its own methods, and a decorator may return either."""
+    def _is_plain_function(self, endpoint: ModuleNode | None) -> bool:
+        """Whether an endpoint is an undecorated function. A class or an application picks its own methods."""
         ends = [each.node for each in self.origins.of(endpoint)] if endpoint else []
         return bool(ends) and all(
             isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef) and not each.decorator_list for each in ends
         )
 
-    def _fill_django_pattern(self, router: Router, call: Written, *, is_regex: bool) -> None:
+    def _fill_django_pattern(self, router: Router, call: ModuleNode, *, is_regex: bool) -> None:
         path, view = _argument(call, 0, "route"), _argument(call, 1, "view")
         if path is None or view is None:
             return
@@ -218,7 +220,8 @@ class _Reader:
             router.routes.append(Route(template, None, path.location))
 
 
-def _unread(written: Written) -> Router:
+def _unread(written: ModuleNode) -> Router:
+    """A router that stands for routes which can't be read, so that any path below it may exist."""
     place = written.location
     reason = f"the routes that are added at {place.path}:{place.line} can't be read"
     return Router(routes=[Route(f"/{ANYTHING}", None, place, open_to=reason)])

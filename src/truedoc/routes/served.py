@@ -31,7 +31,7 @@ _MOST_STEPS = 20_000
 
 @stored_query
 def served_routes(project: Project) -> tuple[Route, ...]:
-    """Those of all applications and specifications together, examples included and tests not."""
+    """The routes of all applications and specifications together. Those of examples count, and those of tests don't."""
     routes = [route for path in specifications(project) for route in specified_routes(project, path)]
     if not any(occurs(project, name) for name in FRAMEWORKS):
         return tuple(routes)
@@ -56,7 +56,7 @@ def declares_routes(code: str) -> bool:
 
 
 def _declared_routes(project: Project, paths: list[str]) -> list[Route] | None:
-    """None where they are too many, or nested too deep."""
+    """The routes that these modules declare, with all prefixes. None where they are too many, or nested too deep."""
     from truedoc.routes.routers import read_routers
 
     try:

@@ -14,16 +14,18 @@ from truedoc.vocabulary.lookups import matches_in_core
 _WORD = regex(r"[A-Za-z]\w+")
 _QUOTED_PATH = regex(r"[\"'`](/[^\s\"'`]{1,200})[\"'`]")
 _LAST_SEGMENTS = 2
+_REACH = 200
+"""How many characters of a line are read on each side of a word."""
 
 
 @stored_query
 def spelled_at(project: Project, path: str) -> str | None:
-    """A core source that has the end of the path."""
+    """The path of a core source file that spells the end of a request's path, literally or as a template."""
     return _with_last_words(project, path) or _with_template(project, path)
 
 
 def _with_last_words(project: Project, path: str) -> str | None:
-    """One that has its last word, with what leads up to it since the last parameter."""
+    """A file that has the path's last word, with the segment before it: `orders/cancel` for `/v1/orders/cancel`."""
     run = next((each for each in reversed(path.split(PARAMETER)) if _WORD.search(each)), "")
     words = list(_WORD.finditer(run))
     if not words:
@@ -35,15 +37,17 @@ def _with_last_words(project: Project, path: str) -> str | None:
 
 
 def _with_template(project: Project, path: str) -> str | None:
-    """One with an unread template that its end fills in, as `/v1/coupons/spring` does `"/coupons/<code>"`."""
+    """A file with a template that is no known route and fits the path's end, as `"/coupons/<code>"` fits
+    `/v1/coupons/a`.
+    """
     written = segments(path)
     read = {(route.location.path, route.location.line) for route in served_routes(project)}
     for word in _WORD.findall("/".join(written[-_LAST_SEGMENTS - 1 :])):
         for place, match in matches_in_core(project, word, rf"{word}(?<=/{word})"):
             if (place.path, place.line) in read:
                 continue
-            line = match.string[match.start() - place.column + 1 : match.end() + 200].partition("\n")[0]
-            for quoted in _QUOTED_PATH.findall(line[-400:]):
+            line = match.string[match.start() - place.column + 1 : match.end() + _REACH].partition("\n")[0]
+            for quoted in _QUOTED_PATH.findall(line[-2 * _REACH :]):
                 parts = written_segments(declared(quoted))
                 if word in "/".join(literals(parts)) and fits(written[-len(parts) :], parts):
                     return place.path

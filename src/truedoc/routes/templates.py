@@ -42,7 +42,7 @@ def segments(template: str) -> Segments:
 
 
 def written_segments(path: str) -> Segments:
-    """Those of a path on a page, where `{id}`, `<id>`, `:id`, `$ID` and `ID` stand for any segment."""
+    """The segments of a path on a page, with `PARAMETER` in place of `{id}`, `<id>`, `:id`, `$ID` and `ID`."""
     return tuple(PARAMETER if _WRITTEN_PARAMETER.search(each) else each for each in segments(path))
 
 

@@ -50,6 +50,7 @@ def keywords(project: Project, document: Document) -> tuple[Keyword, ...]:
 
 
 def _in_data(project: Project, document: Document) -> Iterator[tuple[Fragment, str]]:
+    """Each key beside an importing key in the page's blocks, with the dotted path of what it is passed to."""
     if not any(key in document.text.text for key in IMPORTING_KEYS):
         return
     for snippet in data_snippets(project, document):
@@ -70,7 +71,8 @@ def _arguments(importing_key: str, entries: list[Entry]) -> list[Entry]:
 
 
 def _in_overrides(project: Project, document: Document) -> Iterator[tuple[Fragment, str]]:
-    for word, answer, _, _ in verdicts(project, document):
+    """Each key that an override adds to a component, with the dotted path of that component."""
+    for word, answer, _program, _cause in verdicts(project, document):
         override = override_in(word)
         if not (override and isinstance(answer, Accepted) and answer.added):
             continue
@@ -82,7 +84,10 @@ def _in_overrides(project: Project, document: Document) -> Iterator[tuple[Fragme
 
 
 def _answer(project: Project, target: str, name: str) -> Lookup[None] | None:
-    """None where there is no claim: the key is the framework's, or the callable is missing or not the project's."""
+    """Whether the callable takes the keyword.
+
+    None where there is no claim: the key is the framework's, or the callable is missing or not the project's.
+    """
     if _RESERVED.fullmatch(name) or not name.isidentifier() or not is_own(project, target):
         return None
     callee = resolve(project, target.replace(":", "."))

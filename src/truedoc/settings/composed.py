@@ -16,7 +16,7 @@ from truedoc.vocabulary.lookups import matches_in_core, occurs_in_core
 
 
 def composed_siblings(project: Project, use: Use) -> dict[str, Key]:
-    """The keys that the product's configs have where a dotted key of the text puts its last part."""
+    """For `till.size` in running text or a reference, the keys that the product's Hydra configs have under `till`."""
     if use.group.origin == "example" or len(use.path) < 2 or not occurs_in_core(project, "hydra"):
         return {}
     from truedoc.settings.hydra.keys import composed_keys
@@ -25,7 +25,10 @@ def composed_siblings(project: Project, use: Use) -> dict[str, Key]:
 
 
 def missing_from_configs(project: Project, use: Use) -> tuple[Missing, Grounds] | None:
-    """The miss of a key that is given a value or an entry, if no config has it there and no code looks for it."""
+    """The miss and its grounds, if no config has a dotted key and no code looks for it.
+
+    Only a name of several words counts, and only where the page gives it a value or an entry of its own.
+    """
     name, text = use.setting.name, use.setting.text
     is_key = use.is_entry or text.source.text.startswith("=", text.end)
     keys = composed_siblings(project, use) if is_key and is_compound(name) else {}

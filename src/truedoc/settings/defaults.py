@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from truedoc.context.lexicon.defaults import SWITCH_WORDS
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.settings.composed import composed_siblings
@@ -13,26 +14,28 @@ from truedoc.settings.option_defaults import option_keys
 from truedoc.settings.prefixed import prefixed_variables
 from truedoc.settings.shapes import holders_of, key_in, keys_read, shape_read_from, shapes_with
 from truedoc.settings.uses import Use, setting_uses
+from truedoc.settings.written import MOST_SIBLINGS
 from truedoc.syntax.python.literals import COMPUTED, is_same_value, written_value
 from truedoc.text.regex import regex
-from truedoc.text.spelling import words_of
+from truedoc.text.spelling import is_compound
 
-_MOST_DECLARATIONS = 6
-_MOST_SIBLINGS = 60
+_MOST_DECLARING_SHAPES = 6
 _FEWEST_HOLDING = 2
 _HOLDING_FOR_EACH_FAILING = 3
 _LEAST_SHARE_READ = 0.75
 _COMMONPLACE: tuple[object, ...] = (None, "", 0, 1, [], {})
 """With the booleans, which equal 0 and 1: defaults that any two programs share."""
 _SENTINELS = (None, "", -1, "auto", "default")
-_SWITCHES = {"on": True, "yes": True, "enabled": True, "off": False, "no": False, "disabled": False}
+_SWITCHES = {word: value for value, words in SWITCH_WORDS.items() for word in words}
 # A placeholder, a path, a phrase, a call, a constant's name or an attribute.
 _DESCRIBES = regex(r"[<>{}$~/ ]|\.\.\.|\w\(|^[A-Z]+_\w+$|^\w+\.[A-Za-z]")
 
 
 def declarations_of(project: Project, document: Document, use: Use) -> Sequence[Key]:
-    """A key's declarations: those that its neighbours on the page fit, or else all of its name, if that is
-    distinctive.
+    """The declarations whose defaults a page's default is compared with. Empty where none is known to be this key's.
+
+    Those of the mapping that the key was matched to come first. Failing that, a name of several words is looked up in
+    all configuration, unless many shapes have it.
     """
     name = use.setting.name
     if name.startswith("-"):
@@ -53,9 +56,9 @@ def declarations_of(project: Project, document: Document, use: Use) -> Sequence[
     if use.group.origin == "mention" and (placed := _placed_keys(project, document).get(name)):
         return placed
     ids = shapes_with(project, name)
-    if len(words_of(name)) < 2:
+    if not is_compound(name):
         return keys_read(project, name) if read_with_siblings(project, use) else ()
-    if len(ids) > _MOST_DECLARATIONS:
+    if len(ids) > _MOST_DECLARING_SHAPES:
         return ()
     if not use.group.is_called_settings and use.group.origin != "mention":
         return ()
@@ -64,11 +67,11 @@ def declarations_of(project: Project, document: Document, use: Use) -> Sequence[
 
 
 def read_with_siblings(project: Project, use: Use) -> Key | None:
-    """An entry's key in a mapping from which the same module reads the other entries, with the page's defaults."""
+    """An entry's key, where one module reads it and most entries beside it from one mapping, with equal defaults."""
     if not use.is_entry or not use.group.is_called_settings:
         return None
     name = use.setting.name
-    others = (each for each in use.siblings[:_MOST_SIBLINGS] if each.name != name)
+    others = (each for each in use.siblings[:MOST_SIBLINGS] if each.name != name)
     stated = {each.name: each.default.text for each in others if each.default}
     if len(stated) < _FEWEST_HOLDING:
         return None
@@ -77,6 +80,7 @@ def read_with_siblings(project: Project, use: Use) -> Key | None:
 
 
 def _fits(shape: Shape, key: Key, stated: dict[str, str]) -> bool:
+    """Whether the shape has most of the `stated` keys, and the key's own module gives enough of them those defaults."""
     read = [shape.keys[name] for name in stated if name in shape.keys]
     if not key.defaults or len(read) < _LEAST_SHARE_READ * len(stated):
         return False
@@ -88,7 +92,7 @@ def _fits(shape: Shape, key: Key, stated: dict[str, str]) -> bool:
 
 
 def _with_reads(project: Project, use: Use) -> tuple[Key, ...]:
-    """A key's declarations. Where no model holds it, a mapping of any name may be the same one, passed on."""
+    """A key's declarations. Without a model, reads from mappings of other names count too: it may be passed on."""
     is_loose = use.shapes[0].kind in ("reads", "table")
     return (*use.keys, *keys_read(project, use.setting.name)) if is_loose else use.keys
 

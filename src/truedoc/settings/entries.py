@@ -6,6 +6,7 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
+from truedoc.context.lexicon.settings import ABOUT_SETTINGS, DEFAULT_COLUMN, KEY_COLUMN
 from truedoc.document.blocks import Block, Definition, Directive, ListItem, Paragraph, Table
 from truedoc.document.model import Document
 from truedoc.document.sections import Outline, Section, outline
@@ -24,10 +25,8 @@ _TERM = regex(
     rf"{_SHORT_FLAG}{_OPEN}{_NAME}{_CLOSE}(?:,? ?`{{0,2}}-\w`{{0,2}})?:?(?P<rest>\s*[(\[].{{0,200}}|\s:\s.{{0,80}})?"
 )
 _LEAD = regex(rf"{_SHORT_FLAG}{_OPEN}{_NAME}{_CLOSE}(?=:|\s[(\[–—-]|：)")
+_LEAD_IN_REACH = 200
 _MAY_OPEN = ("<", "*", "`", '"', "-")
-_KEY_HEADER = regex(r"name|key|option|setting|param|field|variable|flag|argument|propert|config", re.IGNORECASE)
-_DEFAULT_HEADER = regex(r"\W*(?:defaults?(?: values?)?|默认值)\W*", re.IGNORECASE)
-_ABOUT_SETTINGS = regex(r"\b(?:setting|config)|\bkeys?\b", re.IGNORECASE)
 _ENTRY_DIRECTIVES = ("confval", "setting", "data", "envvar", "option", "cmdoption", "describe")
 _HOLDER = regex(r"[`*\"]([a-z][\w.-]*)[`*\"]|^([a-z]\w*)$")
 
@@ -41,6 +40,8 @@ def reference_groups(project: Project, document: Document) -> tuple[Group, ...]:
 
 
 class _Reader:
+    """Collects a page's entries. Those side by side make a group, and an entry within another is its child."""
+
     def __init__(self, document: Document, shape: Outline) -> None:
         self._document = document
         self._outline = shape
@@ -76,9 +77,8 @@ class _Reader:
             table = next((each for each in section.blocks if isinstance(each, Table)), None)
             setting.default = setting.default or _lone_default(table)
             self._entries[section] = setting
-            self._add(
-                section.parent, setting, self._entries.get(section.parent) if section.parent else None, section.heading
-            )
+            parent = self._entries.get(section.parent) if section.parent else None
+            self._add(section.parent, setting, parent, section.heading)
 
     def _term(self, block: Definition | Directive, term: Fragment) -> None:
         match = _TERM.fullmatch(term.text)
@@ -105,14 +105,14 @@ class _Reader:
 
     def _table(self, table: Table) -> None:
         header = [cell.text for cell in table.header]
-        default = next((index for index, text in enumerate(header) if _DEFAULT_HEADER.fullmatch(text)), None)
-        column = next((index for index, text in enumerate(header[:2]) if _KEY_HEADER.search(text)), None)
+        default = next((index for index, text in enumerate(header) if DEFAULT_COLUMN.fullmatch(text)), None)
+        column = next((index for index, text in enumerate(header[:2]) if KEY_COLUMN.search(text)), None)
         if column is None or column == default:
             return
         for row in table.rows:
-            match = (
-                _LEAD.match(row[column].text + ":") or _TERM.fullmatch(row[column].text) if column < len(row) else None
-            )
+            if column >= len(row):
+                continue
+            match = _LEAD.match(row[column].text + ":") or _TERM.fullmatch(row[column].text)
             if match and (_looks_like_key(match) or match["name"].islower()):
                 setting = _setting(row[column], match, row)
                 if default is not None:
@@ -125,23 +125,29 @@ class _Reader:
         self._add((section, block.parent, type(block).__name__), setting, parent, block)
 
     def _add(self, place: Hashable, setting: Setting, parent: Setting | None, block: Block, header: str = "") -> None:
+        """Adds an entry under its parent, or else to the group of all that share its `place`."""
         if parent:
             parent.children = parent.children or [[]]
             parent.children[0].append(setting)
             return
         if place not in self._groups:
-            lead = self._outline.lead_in(block)
-            section = self._outline.section_at(block.text.start - 1)
-            titles = [each.heading.title.text for each in section.lineage()] if section else []
-            context = [lead.text.text[-200:] if lead else "", *titles[:1]]
-            named = next(filter(None, (_HOLDER.findall(text.replace("\\", "")) for text in context)), [])
-            holder = "".join(named[0]).replace("-", "_").rpartition(".")[2] if len(named) == 1 else ""
-            is_called_settings = any(map(_ABOUT_SETTINGS.search, (header, *context, *titles)))
-            self._groups[place] = Group([], "reference", holder, is_called_settings=is_called_settings)
+            self._groups[place] = self._group_from(block, header)
         self._groups[place].settings.append(setting)
+
+    def _group_from(self, block: Block, header: str) -> Group:
+        """An empty group for the entries that start at a block. Its lead-in or heading may name what holds them."""
+        lead = self._outline.lead_in(block)
+        section = self._outline.section_at(block.text.start - 1)
+        titles = [each.heading.title.text for each in section.lineage()] if section else []
+        nearest = [lead.text.text[-_LEAD_IN_REACH:] if lead else "", *titles[:1]]
+        named = next(filter(None, (_HOLDER.findall(text.replace("\\", "")) for text in nearest)), [])
+        holder = "".join(named[0]).replace("-", "_").rpartition(".")[2] if len(named) == 1 else ""
+        is_called_settings = any(map(ABOUT_SETTINGS.search, (header, *nearest, *titles)))
+        return Group([], "reference", holder, is_called_settings=is_called_settings)
 
 
 def _looks_like_key(match: re.Match[str], *, strictly: bool = False) -> bool:
+    """Whether a term has an underscore, dashes or code style. Unless `strictly`, an emphasised lower-case word does."""
     name = match["name"]
     is_code = "`" in match["open"] or "code" in match["open"]
     return "_" in name or name.startswith("--") or is_code or (bool(match["open"]) and name.islower() and not strictly)
@@ -163,7 +169,7 @@ def _setting(term: Fragment, match: re.Match[str], description: Sequence[Fragmen
 
 def _lone_default(table: Block | None) -> Fragment | None:
     """The default in a table of one row, which describes the key before it."""
-    if not isinstance(table, Table) or len(table.rows) != 1 or any(_KEY_HEADER.search(c.text) for c in table.header):
+    if not isinstance(table, Table) or len(table.rows) != 1 or any(KEY_COLUMN.search(c.text) for c in table.header):
         return None
     cells = zip(table.header, table.rows[0], strict=False)
-    return next((default_in_cell(cell) for title, cell in cells if _DEFAULT_HEADER.fullmatch(title.text)), None)
+    return next((default_in_cell(cell) for title, cell in cells if DEFAULT_COLUMN.fullmatch(title.text)), None)

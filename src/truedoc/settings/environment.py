@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truedoc.context.lexicon.variables import ABOUT_ENVIRONMENT, VARIABLE_COLUMN, VARIABLES_TITLE
 from truedoc.document.blocks import Table
 from truedoc.document.claims import Code
 from truedoc.document.model import Document
@@ -26,8 +27,6 @@ _SETS = regex(
     r"\benviron(?:\[|\.\w+\()[\"']|\b(?:get|put|set)env\([\"'])$"
 )
 _OPENS_COMMAND = regex(r"[ \t]*(?:[$>!-] ?)?[\"']?(?:(?:export|env|ENV) +)?(?:\w+=\S* +)*$")
-_ABOUT_ENVIRONMENT = regex(r"\benv(?:ironment\w*)?[\s_-]*var|\benvironment\b|^env\b|环境变量", re.IGNORECASE)
-_VARIABLE_COLUMN = regex(r"(?i)^\W*(?:env|var(?:iable)?s?)\b")
 _LOOKS_UP = regex(r"(?:environ(?:\[|\.(?:get|pop|setdefault)\()|getenv\()[\"']$")
 _YAML_ITEM = regex(r" ++(?:- )?(?:name: )?[\"']?")
 
@@ -51,6 +50,7 @@ def variables_named(project: Project, document: Document) -> tuple[Fragment, ...
 
 
 def _in_example(code: Fragment, language: str) -> Iterator[Fragment]:
+    """The variables that code sets or looks up: `export NAME=1`, `NAME=1 shop`, `getenv("NAME")`, keys under `env:`."""
     text = code.text
     for match in _VARIABLE.finditer(text) if _PART_OF_VARIABLE.search(text) else ():
         window = text[max(0, match.start() - 600) : match.start()]
@@ -72,7 +72,8 @@ def _is_under_environment(yaml: str) -> bool:
 
 
 def _is_called_variable(project: Project, document: Document, code: Code) -> bool:
-    if _ABOUT_ENVIRONMENT.search(sentence_around(code.text)):
+    """Whether the sentence around inline code speaks of the environment, or else its heading or column does."""
+    if ABOUT_ENVIRONMENT.search(sentence_around(code.text)):
         return True
     # In a table, list or heading that only names the variable, its surroundings say what it is.
     line = code.text.source.line_text(code.text.line)
@@ -82,14 +83,14 @@ def _is_called_variable(project: Project, document: Document, code: Code) -> boo
     titles = [each.heading.plain for each in section.lineage()[:2]] if section else []
     if isinstance(code.block, Table) and code.block.header:
         titles.append(code.block.header[0].text)
-    return any(re.search(r"\benv\w*[\s_-]*var", title, re.IGNORECASE) for title in titles)
+    return any(map(VARIABLES_TITLE.search, titles))
 
 
 def _looks_like_own(project: Project, code: Code) -> bool:
     """Whether a name with the project's prefix is given a value as in a shell, or stands in a column of variables."""
     if not code.text.text.startswith(own_prefixes(project)):
         return False
-    if isinstance(table := code.block, Table) and table.header and _VARIABLE_COLUMN.search(table.header[0].text):
+    if isinstance(table := code.block, Table) and table.header and VARIABLE_COLUMN.search(table.header[0].text):
         return any(row and row[0].start <= code.text.start < row[0].end for row in table.rows)
     return "=" in code.text.text
 
@@ -142,6 +143,7 @@ def is_prefix(project: Project, word: str) -> bool:
 
 
 def _introduces_prefix(match: re.Match[str]) -> bool:
+    """Whether a quoted word follows something like `prefix=` or `env(`, and isn't looked up as a whole variable."""
     before = match.string[max(0, match.start() - 60) : match.start()].rpartition("\n")[2]
     if _LOOKS_UP.search(before) and match.string.startswith((",", ")", "]"), match.end()):
         return False  # it is a whole name
@@ -154,7 +156,7 @@ def _has_declared_fields(project: Project, head: str) -> bool:
 
 
 def _is_only_declared(project: Project, head: str) -> bool:
-    """Whether settings classes that could be read are all that has this prefix."""
+    """Whether the source has this prefix only as the `env_prefix` of settings classes whose fields are known."""
     return f"{head}_" in prefixed_variables(project).prefixes and all(_declarations_among_spellings(project, head))
 
 

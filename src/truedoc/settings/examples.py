@@ -35,6 +35,7 @@ _INI_LABELS = ("ini", "cfg", "conf", "dosini")
 
 @query
 def example_groups(project: Project, document: Document) -> tuple[Group, ...]:
+    """The top-level mappings of the page's data and INI blocks, and of Python dicts that are named as config."""
     groups: list[Group] = []
     snippets = (*data_snippets(project, document), *unlabelled_data(project, document))
     for snippet in snippets:
@@ -64,7 +65,9 @@ def _data_groups(project: Project, snippet: DataSnippet, file: str | None) -> It
 
 
 def _roots(snippet: DataSnippet) -> tuple[Node, ...]:
-    """Its trees, with the keys under a placeholder too, as under `[tool.shop.tills.<name>]`."""
+    """A snippet's trees. One with a placeholder for a key, as in `[tool.shop.tills.<name>]`, is parsed with a name
+    there.
+    """
     code, language = snippet.piece.code, snippet.piece.language
     slot = _KEY_SLOTS.get(language)
     if slot is None or snippet.flaws or "<" not in code.text or not slot.search(code.text):
@@ -74,6 +77,7 @@ def _roots(snippet: DataSnippet) -> tuple[Node, ...]:
 
 
 def _is_foreign(names: set[str], text: str) -> bool:
+    """Whether the top-level keys show a block to be a well-known file of another tool."""
     if names & _FOREIGN_KEYS:
         return True
     return any(outer in names and f"{inner}:" in text.replace(" =", ":") for outer, inner in _FOREIGN_PAIRS)

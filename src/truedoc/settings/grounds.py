@@ -14,16 +14,18 @@ from truedoc.settings.defaults import agrees, read_with_siblings
 from truedoc.settings.model import SETTINGS_SUFFIXES
 from truedoc.settings.shapes import key_in
 from truedoc.settings.uses import Use
-from truedoc.settings.written import is_reused
+from truedoc.settings.written import MOST_SIBLINGS, is_reused
 from truedoc.syntax.python.literals import written_value
 from truedoc.text.spelling import is_compound, words_of
 from truedoc.vocabulary.lookups import matches_in_core, occurs_in_core
 
+_MATCHED_BY_OVERLAP = "the mapping is matched to its schema only by the keys that they share"
 _LEAST_WEIGHT = 4
-"""Of the keys that tie a mapping to the project. A plain word such as `host` counts half, and a longer name two."""
+"""What the project's keys around a key must weigh to tie it to the project."""
+_WEIGHT_OF_A_COMPOUND = 2
+_WEIGHT_OF_A_PLAIN_WORD = 0.5
 _MOST_STRANGERS = 1
-"""Of the other keys of a mapping. With more that the project doesn't know, it is passed on to some other program."""
-_MOST_SIBLINGS = 60
+"""A mapping with more other keys that the project doesn't know is passed on to some other program."""
 _SHORTEST_LIST = 4
 _FEWEST_IN_OWN_FILE = 3
 
@@ -35,7 +37,7 @@ def keys_of(use: Use) -> str | None:
 
 
 def key_grounds(project: Project, use: Use, missing: Missing) -> Grounds:
-    """What it rests on that nothing reads this key."""
+    """The doubts and witnesses of the finding that nothing reads this key."""
     name, text = use.setting.name, use.setting.text
     # A key that is given a value is used as code, and no sentence bends that.
     is_in_sentence = use.group.origin == "mention" and text.source.text.startswith("`", text.end)
@@ -63,21 +65,24 @@ def key_grounds(project: Project, use: Use, missing: Missing) -> Grounds:
 
 def _count_strangers(project: Project, use: Use) -> int:
     """How many other keys of the mapping are not declared, spelled or there to be reused."""
-    others = (each for each in use.siblings[:_MOST_SIBLINGS] if each.name != use.setting.name)
+    others = (each for each in use.siblings[:MOST_SIBLINGS] if each.name != use.setting.name)
     undeclared = (each for each in others if not any(key_in(shape, each.name) for shape in use.shapes))
     return sum(not occurs_in_core(project, each.name) and not is_reused(each) for each in undeclared)
 
 
 def _why_key_may_be_foreign(use: Use, missing: Missing) -> str | None:
-    """An open namespace already allows for another program's key. There, only plain words add to the doubt."""
+    """Why the key may be another program's, or the reader's own.
+
+    An open namespace already carries the first doubt, so there only a plain word adds one.
+    """
     if not missing.open_to:
-        return "the mapping is matched to its schema only by the keys that they share"
+        return _MATCHED_BY_OVERLAP
     is_plain = not any(map(is_compound, (*use.path[-2:], use.group.holder if use.shapes else "", *missing.candidates)))
     return "a plain word may be a name that the reader picks" if is_plain or _may_be_picked(use, missing) else None
 
 
 def _why_of_another_kind(use: Use) -> str | None:
-    """Kinds of one thing share their keys, and a plugin may bring a kind that the project lacks."""
+    """Why the mapping may be of a kind that a plugin brings, which shares most keys with the project's own kind."""
     if not use.is_unplaced:
         return None
     return f"`{'.'.join(use.path[:-1])}` may be of another kind than `{use.shapes[0].name}`"
@@ -89,18 +94,21 @@ def _may_be_picked(use: Use, missing: Missing) -> bool:
 
 
 def value_grounds(project: Project, use: Use, value: str, choices: Sequence[str], *, suits_a_namesake: bool) -> Grounds:
-    """What it rests on that a key doesn't take this value. Where a namesake does, the key's name tells nothing."""
+    """The doubts and witnesses of the finding that a key doesn't take this value.
+
+    `suits_a_namesake` says that another key of the same name does take it. The key's name is then no witness.
+    """
     grounds = Namespace(open_to=None).lacks(value, "the key doesn't take it", tuple(choices)).grounds()
     if use.is_stated:
         return grounds
-    grounds = grounds.doubted("referent", "the mapping is matched to its schema only by the keys that they share")
+    grounds = grounds.doubted("referent", _MATCHED_BY_OVERLAP)
     grounds = grounds.doubted("namespace", _why_of_another_kind(use))
     by_name = None if suits_a_namesake else _telling_name(use)
     return grounds.witnessed("source", by_name or _telling_neighbours(project, use) or _whole_own_file(use))
 
 
 def _whole_own_file(use: Use) -> str | None:
-    """That a mapping is the top of a file or section named after the project, and that its one model has every key."""
+    """A witness, where a mapping tops a file or section named after the project and its one model has every key."""
     if not use.group.owner or len(use.path) > 1 or len(use.shapes) > 1 or len(use.siblings) < _FEWEST_IN_OWN_FILE:
         return None
     shape = use.shapes[0]
@@ -109,7 +117,7 @@ def _whole_own_file(use: Use) -> str | None:
 
 
 def default_grounds(project: Project, use: Use, stated: str) -> Grounds:
-    """What it rests on that the page's default isn't the key's."""
+    """The doubts and witnesses of the finding that the page's default isn't the key's."""
     name = use.setting.name
     grounds = CERTAIN.doubted("referent", "the entry is matched to its declaration by name")
     variable = name.lstrip("-").replace("-", "_")
@@ -131,7 +139,7 @@ def default_grounds(project: Project, use: Use, stated: str) -> Grounds:
 
 
 def _same_list(use: Use) -> str | None:
-    """That a reference lists the keys of one model and no others, and that the other defaults which it states hold."""
+    """A witness, where a reference lists the keys of one model and no others, and most of its other defaults hold."""
     if not use.is_entry or len(use.shapes) != 1 or not keys_of(use):
         return None
     shape = use.shapes[0]
@@ -150,8 +158,8 @@ def _telling_name(use: Use) -> str | None:
 
 
 def _telling_neighbours(project: Project, use: Use) -> str | None:
-    """That the keys beside and above this one are the project's, where they are too many or too peculiar for chance."""
-    others = [each.name for each in use.siblings[:_MOST_SIBLINGS] if each.name != use.setting.name]
+    """A witness, where the project has more keys beside and above this one than chance would explain."""
+    others = [each.name for each in use.siblings[:MOST_SIBLINGS] if each.name != use.setting.name]
     if keys_of(use):
         known = [name for name in others if any(key_in(shape, name) for shape in use.shapes)]
     else:
@@ -159,13 +167,13 @@ def _telling_neighbours(project: Project, use: Use) -> str | None:
     if len(others) - len(known) > _MOST_STRANGERS:
         return None
     known += [name for name in use.path[:-1] if occurs_in_core(project, name)]
-    weight = sum(2 if is_compound(name) else 0.5 for name in known)
+    weight = sum(_WEIGHT_OF_A_COMPOUND if is_compound(name) else _WEIGHT_OF_A_PLAIN_WORD for name in known)
     return f"the project has the {len(known)} keys around it" if weight >= _LEAST_WEIGHT else None
 
 
 @stored_query
 def _values_given_later(project: Project, name: str) -> tuple[tuple[str, str], ...]:
-    """Each value that replaces a setting in the code, after the file's path: `args.size = 8`, `size or 8`."""
+    """The path and the value of each place where code replaces a setting: `args.size = 8`, `size or 8`."""
     word = re.escape(name)
     matches = matches_in_core(project, name, rf"{word}(?:(?<=\.{word}) =| or) ([^\s,)]+)")
     paths = {match[1]: place.path for place, match in matches if place.path.endswith(".py")}
@@ -174,7 +182,7 @@ def _values_given_later(project: Project, name: str) -> tuple[tuple[str, str], .
 
 @stored_query
 def _values_in_settings_files(project: Project, name: str) -> tuple[tuple[str, str], ...]:
-    """Each value that a settings file of the product gives a key of this name, after the file's path."""
+    """The path and the value of each place where a settings file of the product sets a key of this name."""
     matches = matches_in_core(project, name, rf"{re.escape(name)}[\"']? ?[:=] ?([^\s,]+)")
     paths = {match[1]: place.path for place, match in matches if place.path.endswith(SETTINGS_SUFFIXES)}
     return tuple((path, value) for value, path in paths.items())

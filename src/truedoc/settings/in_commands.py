@@ -64,7 +64,9 @@ def _is_own(project: Project, step: Step) -> bool:
 
 
 def _named_settings(words: Sequence[Word]) -> Iterator[tuple[str, Word]]:
-    """Each word that the one before it announces as a setting, after that one."""
+    """Each word that names a setting, as `size` does in `--set size` and `config set size`, paired with what announces
+    it.
+    """
     for option, word in pairwise(words):
         if option.value in _OPTIONS:
             yield option.value, word

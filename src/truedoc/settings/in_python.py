@@ -37,7 +37,9 @@ def config_dicts(project: Project, document: Document) -> tuple[Group, ...]:
 
 @query
 def loose_python_groups(project: Project, document: Document) -> tuple[Group, ...]:
-    """What has the form of settings, but may be any data or variables. Only its keys can tell."""
+    """The other Python that has the form of settings. It may as well be any data or variables, so only its keys can
+    tell.
+    """
     groups: list[Group] = []
     for snippet in python_snippets(project, document):
         if snippet.tree and _MAY_HOLD_SETTINGS.search(snippet.code.text):

@@ -20,7 +20,7 @@ _MOST_WORDS = 8
 
 
 def forms_of(name: str) -> list[str]:
-    """A key as written, and in the cases and with the joints that loaders commonly convert between."""
+    """A key as written, and as loaders commonly respell it: `max_size`, `max-size`, `MAX_SIZE`, `maxSize`."""
     words = words_of(name)
     snake, camel = "_".join(words), "".join(word.capitalize() for word in words)
     plain = (name, name.replace("-", "_"), name.replace("_", "-"), name.lower(), name.upper())
@@ -38,7 +38,7 @@ def is_spelled(project: Project, name: str) -> bool:
 
 @stored_query
 def read_at(project: Project, name: str) -> Location | None:
-    """Where the product has the key as keys are had: as a string, attribute or field, or in its own settings files."""
+    """Where the product uses the name as a key: as a string, an attribute or a field, or in its settings files."""
     for form in dict.fromkeys((name, name.replace("-", "_"), name.lower())):
         word = re.escape(form)
         pattern = rf"{word}(?:(?<=[\"'.]{word})|:)"
@@ -69,7 +69,7 @@ def why_built(project: Project, name: str) -> str | None:
 
 
 def _known_affixes(project: Project, name: str) -> Iterator[str]:
-    """Each start and end of a key that the source has as a string, beside a field of a template, or in a test."""
+    """Each start or end from which the source may build a key: `"max_"`, `f"{x}_size"`, `key.startswith("max")`."""
     for form in dict.fromkeys((name, name.replace("-", "_"), name.lower())):
         for joint in list(re.finditer(r"[_-]", form))[:_MOST_WORDS]:
             head, tail = form[: joint.end()], form[joint.start() :]

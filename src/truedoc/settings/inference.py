@@ -23,7 +23,7 @@ _MOST_RIVALS = 3
 _MOST_MISSES_COMPARED = 20
 _DEEPEST_FIT = 2
 _LEAST_OWN_KEYS = 2
-"""Of the first two of the models that share a mapping."""
+"""Where models share a mapping, the first two must each account for so many of its keys."""
 _LEAST_JOINT_SHARE = 0.8
 
 
@@ -39,11 +39,8 @@ def infer_shapes(project: Project, settings: Sequence[Setting], holder: str) -> 
     votes = Counter(shape_id for name in names for shape_id in shapes_with(project, name))
     # A class is parsed only when it has a fair part of the keys itself; it may inherit the rest.
     likely = [shape_id for shape_id, count in votes.most_common(_MOST_CANDIDATES) if count * _FAIR_PART >= len(names)]
-    if (
-        max(votes.values(), default=0) == 1
-        and len(likely) > _MOST_RIVALS
-        and not any(each.children for each in settings)
-    ):
+    are_keys_common = max(votes.values(), default=0) == 1 and len(likely) > _MOST_RIVALS
+    if are_keys_common and not any(each.children for each in settings):
         return ()
     fitting: dict[_Fit, list[Shape]] = {}
     for shape in held_shapes(project, likely):
@@ -90,6 +87,7 @@ def _are_partners(one: Shape, other: Shape) -> bool:
 
 
 def held_shapes(project: Project, ids: Iterable[str]) -> tuple[Shape, ...]:
+    """The shapes of these ids, each once. An id that names none is left out."""
     return tuple(filter(None, (shape_by_id(project, each) for each in dict.fromkeys(ids))))
 
 

@@ -11,14 +11,14 @@ from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.scripts import scripts_by_place
 from truedoc.document.model import Document
-from truedoc.markup.documents import documents
+from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.settings.entries import reference_groups
 from truedoc.settings.examples import example_groups
 from truedoc.settings.in_commands import command_groups
 from truedoc.settings.in_python import loose_python_groups
 from truedoc.settings.written import Group, Setting
-from truedoc.text import Source, Unreadable
+from truedoc.text import Source
 from truedoc.text.regex import regex
 
 _DOTTED = regex(r"[A-Za-z][\w-]*(?:\.[\w-]+){1,8}")
@@ -26,7 +26,7 @@ _MOST_PAGES = 40
 _NO_PLURAL = ("ss", "us", "is", "settings")
 
 
-class Outline(NamedTuple):
+class MappingOutline(NamedTuple):
     """A mapping without its values and places."""
 
     owner: str
@@ -40,16 +40,21 @@ class Outline(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Written:
+class WrittenMapping:
+    """One mapping of a group: its keys, and the keys that it stands under."""
+
     group: Group
     settings: Sequence[Setting]
     parents: tuple[Setting, ...]
-    outline: Outline
+    outline: MappingOutline
 
 
 @query
-def written_mappings(project: Project, document: Document) -> tuple[Written, ...]:
-    """A dotted key counts as nested keys. A Python example file has none: it is source, and spells its own keys."""
+def written_mappings(project: Project, document: Document) -> tuple[WrittenMapping, ...]:
+    """Every mapping of keys that a page writes, nested ones too. A dotted key counts as nested keys.
+
+    Docstrings have none. Nor has a Python example file: it is source, and spells its own keys.
+    """
     if document.owner or (document.page.kind == "script" and document.path.endswith(".py")):
         return ()
     entries = (each for each in reference_groups(project, document) if each.origin == "reference")
@@ -62,26 +67,26 @@ def written_mappings(project: Project, document: Document) -> tuple[Written, ...
     return tuple(each for group in groups for each in _walk(group, group.settings, ()))
 
 
-def mappings_in_block(project: Project, document: Document, written: Written) -> list[Written]:
+def mappings_in_block(project: Project, document: Document, written: WrittenMapping) -> list[WrittenMapping]:
     """The mappings that have the same outermost one, at every depth."""
     return _by_group(project, document)[written.group]
 
 
 @query
-def _by_group(project: Project, document: Document) -> dict[Group, list[Written]]:
-    found: dict[Group, list[Written]] = {}
+def _by_group(project: Project, document: Document) -> dict[Group, list[WrittenMapping]]:
+    found: dict[Group, list[WrittenMapping]] = {}
     for written in written_mappings(project, document):
         found.setdefault(written.group, []).append(written)
     return found
 
 
-def _walk(group: Group, settings: Sequence[Setting], parents: tuple[Setting, ...]) -> Iterator[Written]:
+def _walk(group: Group, settings: Sequence[Setting], parents: tuple[Setting, ...]) -> Iterator[WrittenMapping]:
     settings = _undotted(settings)
     path = (group.holder, *(each.name for each in parents))
     names = tuple(dict.fromkeys(each.name for each in settings))
     form = group.form if group.origin == "example" else group.origin
     may_hold_names = is_plural(path[-1]) and not (parents and parents[-1].holds_list)
-    yield Written(group, settings, parents, Outline(group.owner or "", form, path, names, may_hold_names))
+    yield WrittenMapping(group, settings, parents, MappingOutline(group.owner or "", form, path, names, may_hold_names))
     for setting in settings:
         for children in setting.children:
             yield from _walk(group, children, (*parents, setting))
@@ -107,7 +112,7 @@ def _undotted(settings: Sequence[Setting]) -> list[Setting]:
     return found
 
 
-def outlines_near(project: Project, document: Document, word: str) -> list[Outline]:
+def outlines_near(project: Project, document: Document, word: str) -> list[MappingOutline]:
     """The mappings of this page, and of the current pages and example files that have the word."""
     others = (path for path in _pages_with(project, word) if path != document.path) if word else ()
     found = [each.outline for each in written_mappings(project, document)]
@@ -139,9 +144,6 @@ def _pages(project: Project) -> tuple[str, ...]:
 
 
 @stored_query
-def _outlines(project: Project, path: str) -> tuple[Outline, ...]:
-    try:
-        read = documents(project, path)
-    except Unreadable:
-        return ()
+def _outlines(project: Project, path: str) -> tuple[MappingOutline, ...]:
+    read = readable_documents(project, path)
     return tuple(dict.fromkeys(each.outline for document in read for each in written_mappings(project, document)))

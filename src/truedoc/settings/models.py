@@ -6,7 +6,7 @@ import re
 from typing import Any, Literal
 
 from truedoc.python.class_fields import fields, pydantic_settings
-from truedoc.python.classes import ancestors, flavour, is_understood
+from truedoc.python.classes import ancestors, flavour, is_understood, readable_ancestors
 from truedoc.python.deprecations import field_notice
 from truedoc.python.facts.model import Function, Variable
 from truedoc.python.field_declarations import Field
@@ -57,17 +57,11 @@ def model_shape(project: Project, shape_id: str) -> Shape | None:
         )
     lineage = ancestors(project, cls)
     settings = pydantic_settings(project, cls) if flavour(project, cls) == "pydantic" else {}
-    rewritten = _rewritten_fields([each for each in lineage if isinstance(each, PyClass)])
+    rewritten = _rewritten_fields(readable_ancestors(project, cls))
     keys: dict[str, Key] = {}
     for field in fields(project, cls):
         key = _key(project, cls, field, is_validated=rewritten.isdisjoint((field.name, "*")))
-        aliases = [
-            name for option, text in field.options.items() if "alias" in option for name in _QUOTED.findall(text)
-        ]
-        if "alias_generator" in settings:
-            first, *rest = words_of(field.name) or [""]
-            tail = "".join(map(str.capitalize, rest))
-            aliases += [first + tail, first.capitalize() + tail, field.name.upper()]
+        aliases = _aliases(field, are_generated="alias_generator" in settings)
         keys |= {name: key._replace(name=name) for name in (*(field.keywords or [field.name]), *aliases)}
     others: Literal["rejected", "ignored", "welcome"] = "rejected" if settings.get("extra") == "forbid" else "ignored"
     has_unknown_base = any(isinstance(each, (External, Opaque)) and not is_understood(each) for each in lineage)
@@ -77,6 +71,16 @@ def model_shape(project: Project, shape_id: str) -> Shape | None:
     is_config = any(map(_CONFIG.search, (*names, path.rpartition("/")[2])))
     shape = Shape(shape_id, cls.qualname, "model", cls.location, keys, others, is_config=is_config)
     return shape._replace(keeps_others=flavour(project, cls) == "typeddict") if keys else None
+
+
+def _aliases(field: Field, *, are_generated: bool) -> list[str]:
+    """The other names of a field. A generator isn't run, so it is taken to give each of the usual cases."""
+    aliases = [name for option, text in field.options.items() if "alias" in option for name in _QUOTED.findall(text)]
+    if are_generated:
+        first, *rest = words_of(field.name) or [""]
+        tail = "".join(map(str.capitalize, rest))
+        aliases += [first + tail, first.capitalize() + tail, field.name.upper()]
+    return aliases
 
 
 def _rewritten_fields(lineage: list[PyClass]) -> set[str]:

@@ -76,7 +76,11 @@ def defaults_in_help(project: Project, document: Document) -> Iterator[tuple[Use
 
 
 def _stated_in_help(project: Project, entry: Entry, option: Option) -> Fragment | None:
-    """A flag's default is printed as one of its names. A word that the author put there may only describe the value."""
+    """The one default that an option's help prints, if it can be compared.
+
+    A flag's can't, since it is printed as one of the flag's names. Nor can a word that the author wrote into the help
+    text, which may only describe the value.
+    """
     found = list(_DEFAULT_IN_HELP.finditer(entry.text.text))
     if len(found) != 1 or option.arity == FLAG or option.location is None:
         return None

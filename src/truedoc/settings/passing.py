@@ -13,9 +13,9 @@ from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, stored_query
-from truedoc.settings.mappings import Written
+from truedoc.settings.mappings import WrittenMapping
 from truedoc.settings.shapes import holders_of, shape_read_from
-from truedoc.settings.written import Setting, is_reused
+from truedoc.settings.written import MOST_SIBLINGS, Setting, is_reused
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import core_files_with, is_declared_type
@@ -27,33 +27,32 @@ _TAG = regex(r"[\"']?:[ \t]+(?:&\S+ +)?!")
 _CONFIG_ENDING = regex(r"_(?:cfg|config|conf|kwargs|args|options|params|settings)$")
 _CALLEE = regex(r"(?<!\w)(\w++(?:\.\w++)*+)\((?:[^()]|\([^()]*\))*$")
 _CALL_REACH = 400
-_MOST_SIBLINGS = 60
 _FEWEST_VARIABLES = 4
 """Where the file refers back to so many keys of a mapping, they are its own variables."""
 
 
-def why_passed_on(project: Project, written: Written) -> str | None:
+def why_passed_on(project: Project, written: WrittenMapping) -> str | None:
     """Why keys that the source never spells may still take effect in this mapping."""
     parent = written.parents[-1].text if written.parents else None
     is_tagged = parent is not None and _TAG.match(parent.source.text, parent.end)
     if is_tagged or any(_names_a_class(project, each) for each in written.settings):
         return "the mapping names a class, which takes the other keys"
-    if sum(map(is_reused, written.settings[:_MOST_SIBLINGS])) >= _FEWEST_VARIABLES and not written.parents:
+    if sum(map(is_reused, written.settings[:MOST_SIBLINGS])) >= _FEWEST_VARIABLES and not written.parents:
         return "the file refers back to its own keys, so they may be variables"
     if reason := _why_unpacked_by_its_reader(project, written):
         return reason
     holder = written.outline.path[-1].replace("-", "_")
     if not holder.isidentifier():
         return None
-    if _is_dependency(project, library := _CONFIG_ENDING.sub("", holder)):
+    if is_dependency(project, library := _CONFIG_ENDING.sub("", holder)):
         return f"`{holder}` may be handed to `{library}`"
     callee = _unpacked_into(project, holder)
     return callee and f"the source hands all of `{holder}` to `{callee}`"
 
 
-def _why_unpacked_by_its_reader(project: Project, written: Written) -> str | None:
-    """That the variable from which a module reads most of these keys is unpacked there into another library."""
-    names = written.outline.names[:_MOST_SIBLINGS]
+def _why_unpacked_by_its_reader(project: Project, written: WrittenMapping) -> str | None:
+    """The reason, where a module reads most of these keys from one variable and unpacks that into another library."""
+    names = written.outline.names[:MOST_SIBLINGS]
     readers = Counter(reader for name in names for reader in _readers_of(project, name))
     for (holder, path), count in sorted(readers.items()):
         if count > 1 and 2 * count > len(names) and (callee := _unpacked_in(project, path, holder)):
@@ -89,7 +88,8 @@ def _names_a_class(project: Project, setting: Setting) -> bool:
     return named is not None and not is_declared_type(project, named[1])
 
 
-def _is_dependency(project: Project, name: str) -> bool:
+def is_dependency(project: Project, name: str) -> bool:
+    """Whether the core source imports a package of this name that is neither the project's nor Python's."""
     is_own = any(each.name == name for each in packages(project))
     return not is_own and name not in STANDARD_MODULES and is_imported(project, name)
 
@@ -97,8 +97,8 @@ def _is_dependency(project: Project, name: str) -> bool:
 @stored_query
 def is_imported(project: Project, name: str) -> bool:
     """Whether the core source imports a package of this name."""
-    statement = re.compile(rf"(?m)^[ \t]*(?:import|from) {re.escape(name)}\b")
     word = re.escape(name)
+    statement = re.compile(rf"(?m)^[ \t]*(?:import|from) {word}\b")
     paths = core_files_with(project, name, rf"{word}(?:(?<=import {word})|(?<=from {word}))")
     sources = map(project.source, paths)
     return any(source and statement.search(source.text) for source in sources)
@@ -106,7 +106,7 @@ def is_imported(project: Project, name: str) -> bool:
 
 @stored_query
 def _unpacked_into(project: Project, holder: str) -> str | None:
-    """What of another library the source calls with `**config["holder"]`, `**config.holder` or a variable for it."""
+    """The callee of another library that gets `**config["holder"]`, `**config.holder` or a variable for either."""
     quoted = rf"(?<=[.\"']){holder}(?:[\"']\]|[\"'](?:, ?\{{\}})?\))?"
     taking = re.compile(rf"(?m)^[ \t]*+(\w++) = [\w.(\[\]\"']{{1,120}}{quoted}(?:\)| or \{{\}}|\.copy\(\))?$")
     for path in core_files_with(project, holder, r"\*\*\w"):
@@ -119,7 +119,7 @@ def _unpacked_into(project: Project, holder: str) -> str | None:
 
 
 def _foreign_taker(project: Project, code: str, mapping: str) -> str | None:
-    """What of another library a module calls with `**` and a mapping that matches this pattern."""
+    """The callee of another library to which this code passes `**` and something that the pattern `mapping` matches."""
     for match in re.finditer(rf"\*\*(?:{mapping})\s*[,)]", code):
         call = _CALLEE.search(code, max(0, match.start() - _CALL_REACH), match.start())
         if call and _is_foreign_callee(project, call[1], code):
@@ -135,4 +135,4 @@ def _is_foreign_callee(project: Project, callee: str, code: str) -> bool:
     if picked := re.search(rf"{first}(?<!\w{first}) = getattr\((\w+)", code):
         first = picked[1]
     imported = re.search(rf"(?m)^[ \t]*+(?:from|import) (\w++)(?:(?<= {first})|[^\n]*\b{first}\b)", code)
-    return imported is not None and _is_dependency(project, imported[1])
+    return imported is not None and is_dependency(project, imported[1])

@@ -55,7 +55,7 @@ def prefixed_variables(project: Project) -> Prefixed:
 def _variables(
     project: Project, shape: Shape, start: str, delimiter: str, depth: int
 ) -> Iterator[tuple[str, Key | None]]:
-    """Each field's variable with its key, and each stem with None."""
+    """Each field's variable with its key. The start of names that can't be listed, as below a dict, comes with None."""
     for name, key in shape.keys.items():
         variable = start + name.upper()
         yield variable, key
@@ -89,10 +89,9 @@ def _with_prefix(project: Project, paths: set[str]) -> list[PyClass]:
     found = []
     for path in sorted(path for path in paths if path.endswith(".py")):
         tree = syntax_tree(project, path)
-        for node in tree.body if tree else ():
-            cls = (
-                global_symbol(project, module_at(project, path), node.name) if isinstance(node, ast.ClassDef) else None
-            )
+        names = [node.name for node in tree.body if isinstance(node, ast.ClassDef)] if tree else []
+        for name in names:
+            cls = global_symbol(project, module_at(project, path), name)
             if isinstance(cls, PyClass) and _has_prefix(project, cls):
                 found.append(cls)
     return found

@@ -8,7 +8,7 @@ from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.queries.project import Project, query
 from truedoc.settings.in_source import read_at
-from truedoc.settings.mappings import Written, mappings_in_block
+from truedoc.settings.mappings import WrittenMapping, mappings_in_block
 from truedoc.settings.siblings import Siblings
 from truedoc.settings.written import Setting
 from truedoc.text.regex import regex
@@ -27,8 +27,8 @@ _FIRST_WORD = regex(r"[A-Za-z]{2,}[_-]")
 _KEY_IN_CODE = regex(r"[\"'.]([A-Za-z][\w-]*\w)|(\w+):")
 
 
-def announced_key(project: Project, document: Document, written: Written, setting: Setting) -> str | None:
-    """The key that the text of this section names and no example of the section sets, if this one resembles it."""
+def announced_key(project: Project, document: Document, written: WrittenMapping, setting: Setting) -> str | None:
+    """A real key that resembles this one, that the text of its section names, and that its block doesn't set."""
     if written.group.origin != "example" or written.group.form == "assignments" or written.outline.may_hold_names:
         return None
     section = outline(project, document).section_at(setting.text.start)
@@ -49,7 +49,9 @@ def named_in_text(project: Project, document: Document, section_start: int | Non
     return frozenset(word for text in texts for word in _WORD.findall(text.text))
 
 
-def resembled_key(project: Project, document: Document, written: Written, name: str, siblings: Siblings) -> str | None:
+def resembled_key(
+    project: Project, document: Document, written: WrittenMapping, name: str, siblings: Siblings
+) -> str | None:
     """A like key of the same section elsewhere, of the page's text, or of the code that reads its siblings."""
     if meant := _nearest_read(project, name, (*siblings.read, *named_in_text(project, document, None)), written):
         return meant
@@ -69,6 +71,7 @@ def _with_rare_start(project: Project, name: str) -> tuple[str, ...]:
     return names if len(names) <= _MOST_WITH_A_RARE_WORD else ()
 
 
-def _nearest_read(project: Project, name: str, candidates: Iterable[str], written: Written) -> str | None:
+def _nearest_read(project: Project, name: str, candidates: Iterable[str], written: WrittenMapping) -> str | None:
+    """The most similar candidate that the product reads and the mapping doesn't have already."""
     absent = (each for each in candidates if each not in written.outline.names and is_renaming(name, each))
     return nearest_renaming(name, [each for each in sorted(absent) if read_at(project, each)])

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from truedoc.discovery.checked import checked_files
+from truedoc.discovery.checked import checked_text_files
 from truedoc.document.claims import Reference
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.settings.in_source import is_spelled
 from truedoc.settings.mappings import written_mappings
+from truedoc.settings.written import KEY_NAME
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo, style_of, words_of
 from truedoc.text.suggest import Likeness, nearest
@@ -17,7 +18,6 @@ SETTING_ROLES = ("setting", "confval", "config", "conf", "confkey", "ini")
 """Each is also the name of the directive that gives a setting its entry."""
 
 _ENTRY = regex(rf"(?m)^[ \t]*(?:\.\. (?:std:)?({'|'.join(SETTING_ROLES)})::|[`:]{{3,}}\{{(\w+)\}}) +([\w.-]+)")
-_NAME = regex(r"[A-Za-z][\w-]+")
 _FEWEST_ENTRIES = 3
 _SHARED_WORDS = 2
 
@@ -25,9 +25,8 @@ _SHARED_WORDS = 2
 def role_of(reference: Reference) -> str | None:
     """The role, if the reference names one setting of this project's with it."""
     role = reference.role.removeprefix("std:")
-    return (
-        role if reference.kind == "role" and role in SETTING_ROLES and _NAME.fullmatch(reference.target.text) else None
-    )
+    is_for_settings = reference.kind == "role" and role in SETTING_ROLES
+    return role if is_for_settings and KEY_NAME.fullmatch(reference.target.text) else None
 
 
 def named_setting(project: Project, document: Document, role: str, name: str) -> Lookup[str]:
@@ -59,7 +58,7 @@ def _is_akin(name: str, other: str) -> bool:
 
 @stored_query
 def _entries(project: Project) -> dict[str, tuple[str, ...]]:
-    pages = [path for path in checked_files(project) if not path.endswith((".py", ".ipynb"))]
+    pages = checked_text_files(project)
     found: dict[str, set[str]] = {}
     for entries in ask_each(project, _entries_in, pages).values():
         for role, name in entries:

@@ -16,11 +16,12 @@ from truedoc.text.deprecation import description_labels
 _COMBINATORS = ("allOf", "anyOf", "oneOf", "dependentSchemas")
 _NOT_EXTENSIONS = frozenset(
     {"properties", "patternProperties", "definitions", "$defs", "default", "examples", "not", "if"}
+    | {"items", "additionalProperties", "additionalItems", "contains", "then", "else", "const"}
 )
-_NOT_EXTENSIONS |= {"items", "additionalProperties", "additionalItems", "contains", "then", "else", "const"}
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength")
 _TYPES = ("null", "boolean", "integer", "number", "string", "array", "object")
 _MOST_PARTS = 200
+_MOST_INLINED_PARTS = 50
 _MOST_SHAPES = 3000
 
 
@@ -76,6 +77,7 @@ class _Flattener:
         return parts, is_whole
 
     def _neighbours(self, part: Part, with_items: bool) -> Iterator[Part | None]:
+        """The schemas that apply along with this one, by a reference or a combinator. None for one that isn't found."""
         for keyword, held in part.schema.items() if isinstance(part.schema, dict) else ():
             if isinstance(held, str) and str(keyword).lower().endswith("ref"):
                 yield self._files.resolve(part, held)
@@ -114,12 +116,15 @@ class _Flattener:
             tuple(dict.fromkeys(defaults)),
             None if None in notices else notices[0],
             self._shape_id(declarations),
-            {"anyOf": [self._scalars(part, [_MOST_PARTS]) for part in stated]},
+            {"anyOf": [self._scalars(part, [_MOST_INLINED_PARTS]) for part in stated]},
         )
 
     def _scalars(self, part: Part | None, budget: list[int]) -> Any:
-        """What a schema asks of a scalar, with references inlined. Whatever is left out only makes it laxer."""
-        budget[0] -= 4
+        """What a schema asks of a scalar, with references inlined.
+
+        `budget` holds how many more parts may be read. Whatever is left out only makes the result laxer.
+        """
+        budget[0] -= 1
         if part is None or not isinstance(part.schema, dict) or budget[0] < 0:
             return True
         kept = _own_constraints(part)

@@ -9,7 +9,7 @@ from truedoc.context.stand_ins import is_made_up
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
 from truedoc.settings.in_source import forms_of, is_spelled, read_at, why_built
-from truedoc.settings.mappings import Outline, Written, is_plural, outlines_near
+from truedoc.settings.mappings import MappingOutline, WrittenMapping, is_plural, outlines_near
 from truedoc.settings.model import Shape
 from truedoc.settings.shapes import shape_read_from, shapes_with
 from truedoc.text.spelling import is_compound
@@ -29,7 +29,10 @@ class Siblings(NamedTuple):
 
 
 def tally(project: Project, names: Iterable[str], *, without: str, counts_plain: bool = False) -> Siblings:
-    """`counts_plain` is for a mapping that is surely the project's, where a plain word need not tell whose it is."""
+    """Sorts the names, all but `without`, into those that the product reads and those that it doesn't know.
+
+    A plain word is in any source, so it counts as read only with `counts_plain`: in a mapping that is surely ours.
+    """
     others = sorted({name for name in names if name != without and len(name) > 1 and not is_made_up(name)})
     read, strange = [], []
     for name in others[:_MOST_SIBLINGS]:
@@ -48,8 +51,8 @@ def _is_strange(project: Project, name: str) -> bool:
     return is_compound(name) and not is_in_core and not shapes_with(project, name.lower())
 
 
-def read_from_holder(project: Project, outline: Outline, name: str) -> Shape | None:
-    """What the code reads from mappings of this one's name, if that is all its other keys and not many more."""
+def read_from_holder(project: Project, outline: MappingOutline, name: str) -> Shape | None:
+    """What the code reads from mappings of this one's name, if they hold all its other keys and not many more."""
     shape = shape_read_from(project, outline.path[-1].replace("-", "_")) if outline.path[-1] else None
     others = set(outline.names) - {name}
     if shape is None or len(others) < _FEWEST_PLAIN or not others <= shape.keys.keys():
@@ -57,7 +60,7 @@ def read_from_holder(project: Project, outline: Outline, name: str) -> Shape | N
     return shape if len(others) * _KEYS_FOR_EACH_SHOWN >= len(shape.keys) else None
 
 
-def like_names(project: Project, document: Document, written: Written, name: str) -> set[str]:
+def like_names(project: Project, document: Document, written: WrittenMapping, name: str) -> set[str]:
     """The keys of all mappings that stand for the same section as this one, its own among them."""
     own = written.outline
     if own.form == "reference" or own.may_hold_names:
@@ -67,8 +70,8 @@ def like_names(project: Project, document: Document, written: Written, name: str
     return {each for outline in outlines if _is_like(own, others, outline) for each in outline.names} | set(own.names)
 
 
-def _anchor(own: Outline, others: frozenset[str]) -> str:
-    """A word that a page with a like mapping has. Empty where only the page itself counts."""
+def _anchor(own: MappingOutline, others: frozenset[str]) -> str:
+    """The word by which to find other pages that may have a like mapping. Empty where only this page counts."""
     if own.form in ("assignments", "stores"):
         return ""
     if _is_item(own):
@@ -76,12 +79,13 @@ def _anchor(own: Outline, others: frozenset[str]) -> str:
     return own.path[-1] or own.owner.strip("[]") or max(sorted(others), key=len, default="")
 
 
-def _is_item(outline: Outline) -> bool:
+def _is_item(outline: MappingOutline) -> bool:
     """Whether it is one of several of a kind in the project's own file, as `[tool.shop.tills.front]` is."""
     return bool(outline.owner) and len(outline.path) > 1 and is_plural(outline.path[-2])
 
 
-def _is_like(own: Outline, others: frozenset[str], outline: Outline) -> bool:
+def _is_like(own: MappingOutline, others: frozenset[str], outline: MappingOutline) -> bool:
+    """Whether another mapping stands for the same section as `own`, whose keys beside the doubted one are `others`."""
     if outline.form == "reference":
         return False
     if own.form in ("assignments", "stores"):

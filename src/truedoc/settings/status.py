@@ -5,15 +5,17 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
-from truedoc.markup.documents import documents
+from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, stored_query
 from truedoc.settings.entries import reference_groups
 from truedoc.settings.inference import held_shapes
 from truedoc.settings.model import Key
 from truedoc.settings.shapes import key_in, keys_read, shapes_with
 from truedoc.settings.uses import Use
-from truedoc.text import Location, Unreadable
+from truedoc.text import Location
 from truedoc.vocabulary.lookups import occurs, quoted_at
+
+_MOST_DECLARERS = 8
 
 
 class ReferenceEntry(NamedTuple):
@@ -24,7 +26,7 @@ class ReferenceEntry(NamedTuple):
 
 
 def declaration(project: Project, use: Use) -> Lookup[Key]:
-    """What accepts a key in `project`, which may be another revision than the one whose page has the use."""
+    """The declaration of a key in `project`, which may be another revision than the one whose page has the use."""
     name = use.setting.name
     known = held_shapes(project, [shape.id for shape in use.shapes if use.keys and shape.kind != "reads"])
     if known:
@@ -38,9 +40,8 @@ def declaration(project: Project, use: Use) -> Lookup[Key]:
         return Namespace(open_to="a dependency may read it").lacks(name, f"`{name}` occurs nowhere in the source")
     if "_" not in name and "-" not in name and not use.keys:
         return Unknown("a plain word may be any mapping's key")
-    declared = (
-        key_in(shape, name) for shape in held_shapes(project, shapes_with(project, name)[:8]) if shape.is_config
-    )
+    shapes = held_shapes(project, shapes_with(project, name)[:_MOST_DECLARERS])
+    declared = (key_in(shape, name) for shape in shapes if shape.is_config)
     key = next(filter(None, declared), None) or next(iter(keys_read(project, name)), None)
     if key is None and (places := quoted_at(project, name)):
         key = Key(name, places[0])
@@ -50,10 +51,7 @@ def declaration(project: Project, use: Use) -> Lookup[Key]:
 @stored_query
 def reference_entries(project: Project, path: str) -> tuple[ReferenceEntry, ...]:
     """The keys and options to which a page gives an entry of their own."""
-    try:
-        read = documents(project, path)
-    except Unreadable:
-        return ()
+    read = readable_documents(project, path)
     groups = (
         group for document in read for group in reference_groups(project, document) if group.origin == "reference"
     )

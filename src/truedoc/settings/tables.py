@@ -20,7 +20,15 @@ from typing import Any
 from truedoc.queries.project import Project, stored_query
 from truedoc.settings.model import Key
 from truedoc.syntax.python.literals import COMPUTED, constant, literal
-from truedoc.syntax.python.trees import all_nodes, dotted_name, node_location, node_text, string_value, syntax_tree
+from truedoc.syntax.python.trees import (
+    all_nodes,
+    dotted_name,
+    last_name,
+    node_location,
+    node_text,
+    string_value,
+    syntax_tree,
+)
 from truedoc.text import Source
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import core_files_with
@@ -63,7 +71,7 @@ def tables_in(project: Project, path: str) -> dict[str, tuple[Key, ...]]:
     constants = _constants(source, tree) if declarations else {}
     tables: dict[str, list[Key]] = {}
     for holders, call in declarations:
-        callee = _callee(call)
+        callee = last_name(call)
         arguments = _arguments(call, _parameters(project, callee))
         default = next((node_text(source, arguments[name]) for name in _DEFAULT_PARAMETERS if name in arguments), "")
         defaults = (constants.get(default) or literal(default),)
@@ -76,7 +84,7 @@ def tables_in(project: Project, path: str) -> dict[str, tuple[Key, ...]]:
 
 
 def _declarations(tree: ast.Module) -> Iterator[tuple[_Path, ast.Call]]:
-    """Each declaring call, after the names and keys that hold it."""
+    """Each call that declares a setting, paired with the names and keys that it is stored under."""
     for node in all_nodes(tree):
         if isinstance(node, ast.Expr):
             yield from _held(node.value, ())
@@ -103,22 +111,18 @@ def _held(node: ast.expr, holders: _Path) -> Iterator[tuple[_Path, ast.Call]]:
             yield from _held(value, (*holders, name))
 
 
-def _callee(call: ast.Call) -> str:
-    return call.func.attr if isinstance(call.func, ast.Attribute) else dotted_name(call.func) or ""
-
-
 def _is_declaration(call: ast.Call) -> bool:
-    if not _DECLARER.fullmatch(_callee(call)):
+    if not _DECLARER.fullmatch(last_name(call)):
         return False
     written = [item for each in call.args[:2] for item in getattr(each, "elts", [each])]
     return not any((string_value(each) or "").startswith("-") for each in written)
 
 
 def _arguments(call: ast.Call, parameters: tuple[str, ...]) -> dict[str, ast.expr]:
-    by_position = (
-        {} if any(isinstance(each, ast.Starred) for each in call.args) else zip(parameters, call.args, strict=False)
-    )
-    return dict(by_position) | {each.arg: each.value for each in call.keywords if each.arg}
+    by_keyword = {each.arg: each.value for each in call.keywords if each.arg}
+    if any(isinstance(each, ast.Starred) for each in call.args):
+        return by_keyword
+    return dict(zip(parameters, call.args, strict=False)) | by_keyword
 
 
 def _names(holders: _Path, call: ast.Call, arguments: dict[str, ast.expr]) -> list[str]:
@@ -150,7 +154,7 @@ def _constants(source: Source, tree: ast.Module) -> dict[str, str]:
 
 
 def _classes(source: Source, tree: ast.Module) -> Iterator[tuple[str, Key]]:
-    """The settings that are classes, each after the name of its base."""
+    """Each setting that is a class, paired with the name of its base."""
     for cls in tree.body:
         if not isinstance(cls, ast.ClassDef) or not cls.bases:
             continue
@@ -173,6 +177,7 @@ def _parameters(project: Project, callee: str) -> tuple[str, ...]:
 
 
 def _defined(node: ast.AST, callee: str) -> tuple[str, ...]:
+    """The positional parameters of `callee`, if this node defines it: as a function, a class or a named tuple."""
     match node:
         case ast.FunctionDef(name, arguments) if name == callee:
             return tuple(each.arg for each in (*arguments.posonlyargs, *arguments.args) if each.arg != "self")

@@ -12,7 +12,7 @@ from truedoc.findings.grounds import Grounds
 from truedoc.history.removals import removal
 from truedoc.queries.project import Project, query
 from truedoc.settings.in_source import read_at, why_built
-from truedoc.settings.mappings import Written, mappings_in_block
+from truedoc.settings.mappings import WrittenMapping, mappings_in_block
 from truedoc.settings.other_readers import why_read_by_another
 from truedoc.settings.passing import is_said_to_be_open, why_passed_on
 from truedoc.settings.resemblance import announced_key, named_in_text, resembled_key
@@ -52,7 +52,7 @@ class _Company(NamedTuple):
 
 
 def unspelled_key(
-    project: Project, document: Document, written: Written, setting: Setting
+    project: Project, document: Document, written: WrittenMapping, setting: Setting
 ) -> Unspelled | Unknown | None:
     """The verdict on a key that the source spells nowhere. None where nothing suggests that it is the project's."""
     name, is_own = setting.name, written.group.owner is not None
@@ -78,8 +78,9 @@ def unspelled_key(
 
 
 def _weighed(
-    project: Project, document: Document, written: Written, setting: Setting, company: _Company
+    project: Project, document: Document, written: WrittenMapping, setting: Setting, company: _Company
 ) -> Unspelled | Unknown | None:
+    """The verdict from the keys around an unspelled one: how many the product reads, and whether it resembles one."""
     name, owner = setting.name, written.group.owner
     # The page's own mapping may be in order where others of its name are not.
     ratio = _READ_FOR_EACH_STRANGER_IN_OWN_SECTION if owner else _READ_FOR_EACH_STRANGER
@@ -91,14 +92,11 @@ def _weighed(
     announced = None if is_deliberate else announced_key(project, document, written, setting)
     meant = announced or resembled_key(project, document, written, name, siblings)
     resembles = bool(meant) and not is_deliberate
+    may_count = is_clean and (resembles or not is_mixed)
     witness = None
     if announced and not company.local.strange and (owner or siblings.read or company.block.read):
         witness = f"the text around it speaks of `{announced}`"
-    elif (
-        is_clean
-        and (resembles or not is_mixed)
-        and _is_enough(written, setting, company, siblings, resembles=resembles)
-    ):
+    elif may_count and _is_enough(written, setting, company, siblings, resembles=resembles):
         witness = f"it reads {counted(len(siblings.read), 'other key')} of the same section"
     if not witness and not (is_clean and len(siblings.read) >= _FEWEST_WITH_RESEMBLANCE):
         return Unknown("the source lacks it, but too few keys stand beside it to tell") if owner else None
@@ -110,7 +108,7 @@ def _weighed(
     return Unspelled(missing, grounds.witnessed("history", removed and f"it was removed {removed.when}"))
 
 
-def may_be_passed_on(project: Project, document: Document, written: Written, name: str) -> bool:
+def may_be_passed_on(project: Project, document: Document, written: WrittenMapping, name: str) -> bool:
     """Whether a mapping that nothing filters seems to hold keys for some other reader too."""
     if written.outline.may_hold_names or why_passed_on(project, written):
         return True
@@ -118,10 +116,13 @@ def may_be_passed_on(project: Project, document: Document, written: Written, nam
 
 
 def _has_many_strangers(siblings: Siblings, ratio: int = _READ_FOR_EACH_STRANGER, allowed: int = 0) -> bool:
+    """Whether the product reads fewer than `ratio` keys for each that it doesn't know, beyond those `allowed`."""
     return (len(siblings.strange) - allowed) * ratio > len(siblings.read)
 
 
-def _is_enough(written: Written, setting: Setting, company: _Company, siblings: Siblings, *, resembles: bool) -> bool:
+def _is_enough(
+    written: WrittenMapping, setting: Setting, company: _Company, siblings: Siblings, *, resembles: bool
+) -> bool:
     """Whether the siblings that the product reads speak against a key."""
     group, count = written.group, len(siblings.read)
     if group.origin == "reference":
@@ -138,8 +139,12 @@ def _is_enough(written: Written, setting: Setting, company: _Company, siblings: 
     return count >= _FEWEST_ALONE and bool(company.local.read or company.block.read)
 
 
-def _in_block(project: Project, document: Document, written: Written, name: str) -> Siblings:
-    """The keys at every depth of a block. One that holds this mapping, may be a name or is passed on is no stranger."""
+def _in_block(project: Project, document: Document, written: WrittenMapping, name: str) -> Siblings:
+    """The tally of the keys at every depth of a block.
+
+    An unknown key isn't held against the block if it holds this mapping, may be a name that the reader picks, or stands
+    in a mapping that is passed on.
+    """
     mappings = mappings_in_block(project, document, written)
     found = tally(project, (name for each in mappings for name in each.outline.names), without=name)
     strange = set(found.strange).difference(written.outline.path)
@@ -150,7 +155,8 @@ def _in_block(project: Project, document: Document, written: Written, name: str)
     return found._replace(strange=tuple(sorted(strange & keys)))
 
 
-def _why_unknowable(project: Project, document: Document, written: Written, setting: Setting) -> str | None:
+def _why_unknowable(project: Project, document: Document, written: WrittenMapping, setting: Setting) -> str | None:
+    """Why a key may take effect although the source spells it nowhere."""
     if is_reused(setting):
         return "the page's own settings refer to it, so it may be there only for them"
     if setting.name.replace("-", "_") in _used_in_python(project, document):

@@ -18,6 +18,7 @@ from truedoc.settings.written import Group, Setting
 from truedoc.text.regex import regex
 
 _DOTTED = regex(r"[a-z][\w-]*(?:\.[a-z][\w-]*){1,8}(?=$|\s?[:=])")
+_NESTED_KEY = regex(r"[\w-]+(?:\.[\w-]+){1,8}")
 _FILE = regex(r"\.(?:py|sh|md|rst|txt|json|ya?ml|toml|go|cfg|ini|conf|log|csv|html|io|com|org|ai)$")
 _MOST_DECLARERS = 2
 _DEPTH_OF_A_KIND = 2
@@ -39,7 +40,7 @@ class Use:
     is_stated: bool = False
     """The `config-schemas` setting names the shape."""
     is_unplaced: bool = False
-    """The keys around its mapping seem to choose a kind, and they neither lead to its shapes nor name them."""
+    """It stands under keys such as `[payment.card]`, and nothing shows that its shapes are the ones for `card`."""
 
     @property
     def is_entry(self) -> bool:
@@ -87,13 +88,14 @@ def _uses(
     is_stated: bool,
     is_unplaced: bool = False,
 ) -> Iterator[Use]:
+    """The uses of one mapping and of those within it. Where no `shapes` are given, they are inferred from its keys."""
     settings = [_nested(each, shapes) for each in settings]
     if not shapes:
         holder = path[-1].replace("-", "_") if path else group.holder
         read = shape_read_from(project, holder) if holder else None
-        shapes = (
-            infer_shapes(project, settings, holder) or _sections(project, group, settings) or ((read,) if read else ())
-        )
+        shapes = infer_shapes(project, settings, holder) or _sections(project, group, settings)
+        if not shapes and read:
+            shapes = (read,)
         is_unplaced = group.origin == "example" and _is_unplaced(shapes, path)
     for setting in settings:
         keys = tuple(filter(None, (key_in(shape, setting.name) for shape in shapes)))
@@ -108,11 +110,7 @@ def _uses(
             is_unplaced=is_unplaced,
         )
         yield use
-        inner = held_shapes(
-            project, [each for key in keys for each in key.holds] or [v for s in shapes if not keys for v in s.values]
-        )
-        if any(shape.is_config for shape in shapes):
-            inner = tuple(shape._replace(is_config=True) for shape in inner)
+        inner = _shapes_below(project, use)
         is_free_form = not inner and any(shape.kind != "reads" for shape in shapes)
         if not is_free_form or (use.is_entry and keys):
             for children in setting.children:
@@ -127,6 +125,18 @@ def _uses(
                 )
 
 
+def _shapes_below(project: Project, use: Use) -> tuple[Shape, ...]:
+    """The shapes that a key's value may have. What configuration holds is configuration too."""
+    if use.keys:
+        ids = [each for key in use.keys for each in key.holds]
+    else:
+        ids = [each for shape in use.shapes for each in shape.values]
+    inner = held_shapes(project, ids)
+    if any(shape.is_config for shape in use.shapes):
+        return tuple(shape._replace(is_config=True) for shape in inner)
+    return inner
+
+
 def _is_unplaced(shapes: tuple[Shape, ...], path: tuple[str, ...]) -> bool:
     if len(path) < _DEPTH_OF_A_KIND or not shapes or shapes[0].kind == "reads":
         return False
@@ -137,11 +147,7 @@ def _is_unplaced(shapes: tuple[Shape, ...], path: tuple[str, ...]) -> bool:
 def _nested(setting: Setting, shapes: tuple[Shape, ...]) -> Setting:
     """The setting `a.b` as `b` under `a`, unless a shape has the dotted name as one key."""
     dot = re.search(r"[.:]", setting.text.text) if "." in setting.name else None
-    if (
-        not dot
-        or any(setting.name in shape.keys for shape in shapes)
-        or not re.fullmatch(r"[\w-]+(?:\.[\w-]+){1,8}", setting.name)
-    ):
+    if not dot or not _NESTED_KEY.fullmatch(setting.name) or any(setting.name in shape.keys for shape in shapes):
         return setting
     first, _, rest = setting.name.partition(".")
     inner = replace(setting, name=rest, text=setting.text[dot.end() :])
@@ -163,7 +169,7 @@ def _sections(project: Project, group: Group, settings: Sequence[Setting]) -> tu
     name = settings[0].name
     ids = shapes_with(project, name)
     # A field that many classes have says nothing of which one is meant.
-    declaring = held_shapes(
-        project, ids if len(ids) <= _MOST_DECLARERS else [each for each in ids if each in schema_shapes(project)]
-    )
+    if len(ids) > _MOST_DECLARERS:
+        ids = tuple(each for each in ids if each in schema_shapes(project))
+    declaring = held_shapes(project, ids)
     return tuple(shape for shape in declaring if shape.is_config and name in shape.keys and shape.keys[name].holds)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from truedoc.syntax.data.tree import Mapping, Node, Scalar, Sequence
 from truedoc.text import Fragment
+from truedoc.text.regex import regex
 
 Origin = Literal["example", "reference", "mention"]
 
@@ -22,6 +23,10 @@ Form = Literal["data", "dict", "assignments", "stores", "command", "overrides"]
 MOST_KEYS = 5000
 """Of one block. The mappings beyond are left out."""
 
+MOST_SIBLINGS = 60
+"""So many of the keys beside one are asked whether its mapping is the project's."""
+KEY_NAME = regex(r"[A-Za-z][\w-]+")
+"""The keys that are checked. Any other is a placeholder, a path or a framework's own, such as `_target_`."""
 _ENDS_OF_INTERPOLATIONS = ("}", " }", "|", " |", ">", ")s")
 
 

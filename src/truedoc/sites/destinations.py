@@ -48,10 +48,12 @@ def on_site(view: SiteView, url: str, fragment: str) -> Answer:
     if reason := _why_served(view, url):
         return Unknown(reason)
     if cause := _why_withheld(view, url):
-        pages = Namespace(open_to=why_open(project, site, "pages"))
+        pages = Namespace(open_to=why_open(project, site, "pages"), is_site=True)
         return pages.lacks(url, f"the site has nothing at `/{url}`, because {cause}")
     meant = _likely_url(project, site, url)
-    urls = Namespace(open_to=why_open(project, site, "pages") or _why_published_beside(project, site, url))
+    urls = Namespace(
+        open_to=why_open(project, site, "pages") or _why_published_beside(project, site, url), is_site=True
+    )
     return urls.lacks(url, f"the site has nothing at `/{url}`", (meant,) if meant else ())
 
 

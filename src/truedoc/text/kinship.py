@@ -116,6 +116,7 @@ def _words(name: str) -> list[str]:
 
 
 def _surplus(words: list[str], others: list[str]) -> list[str]:
+    """The words that are left once each of the others has cancelled one."""
     left = words.copy()
     for word in others:
         if word in left:
@@ -177,7 +178,10 @@ def _by_words(count: int, dropped: list[str], added: list[str]) -> Kinship:
 
 
 def _by_last_word(old: list[str], new: list[str]) -> Kinship:
-    """A class is what its last word says: a `TillError` is no `Till`. A long name may only have gained a suffix."""
+    """The highest kinship that two class names of unequal length can have.
+
+    A class is what its last word says: a `TillError` is no `Till`. A long name may only have gained a suffix.
+    """
     if old and new and _word_kinship(old[-1], new[-1]):
         return Kinship.SAME
     return Kinship.PARTIAL if _FEWEST_KEPT_AMONG_SEVERAL_NEW <= len(old) < len(new) else Kinship.FAINT
@@ -206,7 +210,7 @@ def _word_kinship(word: str, other: str, *, is_whole_name: bool = False) -> Kins
 
 
 def _by_one_edit(short: str, long: str) -> Kinship | None:
-    """The shorter two words are, the likelier that both are sound. A first letter is rarely mistyped."""
+    """The kinship of two words one edit apart. Short ones may both be sound, and a first letter rarely slips."""
     if sorted(short) == sorted(long):
         return Kinship.SLIP if len(short) > 2 else None
     is_replaced = len(short) == len(long)

@@ -13,7 +13,7 @@ _PYTHONS_OWN = "` is Python's own"
 
 
 def placed(reason: str, path: str, line: int) -> str:
-    """`it is copied (`shop/cli.py:12`)`. A reason that has a place keeps that one."""
+    """The reason with its place appended, as in "it is copied (`shop/cli.py:12`)". One that has a place keeps that."""
     return reason if place_in(reason) else f"{reason} (`{path}:{line}`)"
 
 

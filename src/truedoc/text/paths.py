@@ -24,7 +24,7 @@ def folders_above(folder: str) -> list[str]:
     """A folder and each one above it, up to the root: `a/b`, `a` and the empty path."""
     folders = [folder]
     while folders[-1]:
-        folders.append(posixpath.dirname(folders[-1]))
+        folders.append(folders[-1].rpartition("/")[0])
     return folders
 
 
@@ -49,6 +49,7 @@ def matches_glob(patterns: tuple[str, ...], path: str) -> bool:
 
 @lru_cache(maxsize=512)
 def glob_pattern(pattern: str, ending: str = "$") -> re.Pattern[str]:
+    """A glob as a regular expression. One that is malformed or has too many wildcards matches only itself."""
     if len(re.findall(r"\*+", pattern)) > _MAX_WILDCARDS:
         return re.compile(re.escape(pattern) + ending)
     parts = []

@@ -73,6 +73,11 @@ def is_typo(name: str, known: str) -> bool:
     return len(written) == len(meant) and all(a == b or _is_misspelt(a, b) for a, b in zip(written, meant, strict=True))
 
 
+def are_same_but_for_typos(written: Sequence[str], known: Sequence[str]) -> bool:
+    """Whether each part of a path or of a test's id is the known one's, or a typo of it."""
+    return len(written) == len(known) and all(a == b or is_typo(a, b) for a, b in zip(written, known, strict=True))
+
+
 def first_typo_of(name: str, known: Sequence[str]) -> str | None:
     """The first known name that `name` is a typo of. All but the near ones are ruled out in compiled code."""
     from rapidfuzz import process

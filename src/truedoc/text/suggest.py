@@ -153,7 +153,9 @@ def _among_equals(equals: list[_Akin], fit: Fit) -> Suggestion | None:
 
 
 def _rank(name: str, other: str, kin: Kinship) -> tuple[int, int]:
-    """Fewer mistyped letters make a slip likelier. The length of a word that came or went says nothing."""
+    """The sort key of a candidate: its kinship, then the fewest letters mistyped, or else the fewest words added or
+    lost.
+    """
     from rapidfuzz.distance import OSA
 
     if kin >= Kinship.SLIP:
@@ -162,7 +164,7 @@ def _rank(name: str, other: str, kin: Kinship) -> tuple[int, int]:
 
 
 def _suggestion(name: str, kin: Kinship, fit: Fit) -> Suggestion | None:
-    """A poor fit makes a hint of a fix, and nothing of a hint."""
+    """The suggestion that a kinship and a fit allow. A poor fit turns a fix into a hint, and a hint into nothing."""
     if kin >= Kinship.REWORDED and fit is not Fit.WRONG:
         return Suggestion(name, is_sure=fit is Fit.GOOD)
     return Suggestion(name, is_sure=False) if kin >= Kinship.OTHER_WORD and fit is Fit.GOOD else None

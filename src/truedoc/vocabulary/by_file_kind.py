@@ -41,8 +41,8 @@ def first_module_matching(project: Project, word: str, template: str) -> str | N
 
 
 @stored_query
-def is_spelled(project: Project, word: str) -> bool:
-    """Whether any module or config knows a key of this name. One too short for the vocabulary may be anywhere."""
+def is_in_a_module_or_config(project: Project, word: str) -> bool:
+    """Whether a module, or a YAML, JSON or TOML file, has the word. A single letter isn't indexed, so it always may."""
     if len(word) < 2 or python_files_with(project, word):
         return True
     return is_key_in_a_config(project, word) or bool(_files_with(project, word, (".json", ".toml")))

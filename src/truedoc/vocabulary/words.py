@@ -52,6 +52,7 @@ def bare_code(project: Project, path: str) -> str:
 
 
 def _stripped(project: Project, path: str, *, keep_lines: bool) -> str:
+    """A file's text without comments and docstrings. Dropping the line breaks of block comments saves time."""
     source = project.source(path)
     text = source.text if source else ""
     if len(text) > _SMALLEST_BULK and _is_bulk(path, text):

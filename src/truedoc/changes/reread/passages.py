@@ -13,10 +13,10 @@ from truedoc.document.blocks import Block, CodeBlock, Definition, Directive, Lis
 from truedoc.document.model import Document
 from truedoc.document.sections import Section, outline
 from truedoc.evidence.lookup import Found
+from truedoc.markup.documents import readable_documents
 from truedoc.python.symbols import full_name
 from truedoc.queries.project import Project, stored_query
 from truedoc.references.find import python_references
-from truedoc.references.rendered import readable_documents
 from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_compound, words_of

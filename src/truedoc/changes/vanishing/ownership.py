@@ -14,6 +14,7 @@ from truedoc.packaging.packages import is_in_a_package, module_name, packages
 from truedoc.python.modules import readable_module
 from truedoc.queries.project import Project, query
 from truedoc.settings.environment import is_used_as_variable, own_prefixes
+from truedoc.settings.passing import is_dependency
 from truedoc.sites.tooling import submodules
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text.paths import is_within
@@ -86,7 +87,7 @@ def _is_named_like_our_variables(base: Project, name: str) -> bool:
     first = name.partition("_")[0]
     if name in COMMON_VARIABLES or first in PREFIXES_OF_OTHERS or first == name:
         return False
-    if first.lower() in other_packages(base) - STANDARD_MODULES:
+    if first.lower() in other_packages(base) - STANDARD_MODULES or is_dependency(base, first.lower()):
         return False
     # Where the project's variables carry its name, one that doesn't is another's, unless that is a short form of it.
     is_short_form = any(prefix.startswith(first) for prefix in own_prefixes(base))

@@ -54,3 +54,6 @@ FILLING_IN = ("add", "insert", "fix", "update", "missing")
 
 IMPORTING_KEYS = ("_target_", "_component_", "class_path", "()")
 """The keys whose value a framework imports: those of Hydra and its like, of jsonargparse, and of `logging`."""
+
+ANY_USER = ("me", "name", "user", "username", "you")
+"""In place of the owner of a home folder: `/home/username/till.log`."""

@@ -1,4 +1,8 @@
-"""The words by which a sentence offers the target of a link to its reader."""
+"""The words by which a sentence offers a name, or the target of a link, to its reader."""
+
+from __future__ import annotations
+
+from truedoc.text.regex import regex
 
 EXAMPLE_LEADS = ("see also", "such as", "for example", "e.g.")
 """Anywhere before a link, in its sentence, they offer it to the reader: "Some readers, such as"."""
@@ -7,3 +11,6 @@ POINTING_VERBS = ("use", "call", "see")
 """Right before a link, they offer it where they open a clause or follow one of `URGINGS`: "To pay by card, use"."""
 
 URGINGS = ("can", "should", "just", "simply", "please")
+
+TELLS_TO_USE = regex(r"(?i)(?:^|\b(?:can|should|must|just|to|then|simply) |, )\W*(?:call|use|pass|set|import)\b")
+"""Searched for in a sentence that names something: "Call", "you can pass", "then import"."""

@@ -1,4 +1,6 @@
-"""The words that say of a mapping of settings that it takes more keys than the project knows."""
+"""The words with which a page introduces settings."""
+
+import re
 
 from truedoc.text.regex import regex
 
@@ -9,3 +11,10 @@ SAYS_OTHER_KEYS_COUNT = regex(
     r"|(?:available|exposed) (?:to|in)(?: \w+){0,2} templates?)\b"
 )
 """As in "Any other key is passed on to the driver"."""
+
+KEY_COLUMN = regex(r"name|key|option|setting|param|field|variable|flag|argument|propert|config", re.IGNORECASE)
+"""Searched for in the head of a table's column that lists keys or options."""
+DEFAULT_COLUMN = regex(r"\W*(?:defaults?(?: values?)?|默认值)\W*", re.IGNORECASE)
+"""The whole head of the column that gives their defaults."""
+ABOUT_SETTINGS = regex(r"\b(?:setting|config)|\bkeys?\b", re.IGNORECASE)
+"""Searched for in the headings, the lead-in and the column head of a list of entries."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from truedoc.context.lexicon.commands import SENTENCE_WORDS
+from truedoc.text.regex import regex
 
 _SHELL = """
     alias awk basename cat cd chmod chown command cp cut date declare df diff dirname du echo eval exit export find
@@ -32,3 +33,15 @@ GENERAL_TOOLS = RUNNING_ELSEWHERE.union(" ".join((_SHELL, _SYSTEM, _INSTALLERS, 
 
 LINKING_WORDS = frozenset({*SENTENCE_WORDS, "a", "an", "at", "for", "from", "in", "not", "of", "on", "to", "with"})
 """Anywhere on the line of an unknown program, these make it output or prose: `done in 3 s`."""
+
+FILE_TOOLS = frozenset(
+    {"cp", "mv", "touch", "wget", "scp", "ln", "vi", "vim", "nano", "code", "rm", "echo", "git", "tee", "ls"}
+)
+"""These create, copy or only name the files that they are given, so such a file need not exist yet."""
+TRANSFERRING_VERBS = frozenset({"download", "pull", "fetch", "cp"})
+"""The same, as a subcommand of any program: `shop download prices.json`."""
+
+COMMON_PROGRAM = regex(r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?|uv|docker|sudo|grep|sed|ssh|mkdir|ls")
+"""A line that starts with one of these is surely a command, and neither output nor prose."""
+SINGLE_HYPHEN_PROGRAMS = ("ffmpeg", "ffprobe", "find", "go", "java", "javac", "openssl")
+"""Their long options have one hyphen: `find -name`."""

@@ -1,4 +1,10 @@
-"""Environment variables that many programs read, and none of them owns."""
+"""The words that announce environment variables, and the variables that many programs read and none owns."""
+
+from __future__ import annotations
+
+import re
+
+from truedoc.text.regex import regex
 
 
 def _names(text: str) -> frozenset[str]:
@@ -9,11 +15,14 @@ PREFIXES_OF_OTHERS = _names(
     """
     XDG LC LD DYLD SSH SSL GIT GITHUB GH GITLAB CI JENKINS PYTHON PIP UV CONDA PYENV POETRY NPM NODE JAVA CARGO
     DOCKER KUBERNETES KUBE SLURM PBS OMPI MPI OMP MKL OPENBLAS CUDA CUDNN CUBLAS NCCL NVIDIA NVTE ROCM ROCR HIP
-    ASCEND TPU XLA JAX TF TORCH PYTORCH TRITON HF HUGGINGFACE HUGGING TRANSFORMERS TOKENIZERS WANDB MLFLOW RAY VLLM
-    AWS AZURE GOOGLE GCP GCLOUD OPENAI ANTHROPIC GEMINI OTEL SENTRY DD POSTGRES MYSQL DJANGO FLASK JUPYTER PYTEST
+    ASCEND TPU XLA JAX TF TORCH PYTORCH TRITON HF HUGGINGFACE HUGGING TOKENIZERS WANDB MLFLOW
+    AWS AZURE GOOGLE GCP GCLOUD OPENAI ANTHROPIC GEMINI OTEL SENTRY DD POSTGRES MYSQL JUPYTER PYTEST
     """
 )
-"""The first words of the variables of systems, installers, schedulers, accelerators and hosted services."""
+"""The first words of the variables of systems, tools, schedulers, accelerators and hosted services.
+
+A library needs no entry if its variables start with its name: the project's imports and requirements show those.
+"""
 
 COMMON_VARIABLES = _names(
     """
@@ -21,3 +30,10 @@ COMMON_VARIABLES = _names(
     CURL_CA_BUNDLE MASTER_ADDR MASTER_PORT WORLD_SIZE LOCAL_RANK LOCAL_WORLD_SIZE NODE_RANK TERM_PROGRAM
     """
 )
+
+ABOUT_ENVIRONMENT = regex(r"\benv(?:ironment\w*)?[\s_-]*var|\benvironment\b|^env\b|环境变量", re.IGNORECASE)
+"""Searched for in the sentence around a name in capitals."""
+VARIABLES_TITLE = regex(r"(?i)\benv\w*[\s_-]*var")
+"""Searched for in the headings above such a name, and in the first column head of its table."""
+VARIABLE_COLUMN = regex(r"(?i)^\W*(?:env|var(?:iable)?s?)\b")
+"""A looser column head, which is enough for a name with the project's own prefix."""

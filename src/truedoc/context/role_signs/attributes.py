@@ -29,7 +29,7 @@ def is_attributed_generated(project: Project, path: str) -> bool:
 
 @query
 def generated_patterns(project: Project, folder: str) -> tuple[str, ...]:
-    """The patterns of a folder's `.gitattributes` that set `linguist-generated`, and with a `!` those that unset it."""
+    """The patterns of a folder's `.gitattributes` for `linguist-generated`. Those that unset it start with `!`."""
     source = project.source(posixpath.join(folder, ".gitattributes"))
     patterns = []
     for line in source.text.splitlines() if source else ():

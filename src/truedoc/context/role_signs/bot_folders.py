@@ -30,7 +30,7 @@ def bot_folder_sign(project: Project, page: Page) -> Sign | None:
 
 @stored_query
 def _bot_folders(project: Project, config: str) -> dict[str, str]:
-    """Each folder that one recipe deletes and a workflow commits, with that workflow. Neither says enough alone."""
+    """Each folder that a recipe deletes and a workflow commits, with the path of that workflow."""
     recipes = recipes_near(project, config)
     deleted = {folder for _, folder in _arguments(recipes, _DELETES)}
     staged = _arguments(recipes, _STAGES)
@@ -38,7 +38,7 @@ def _bot_folders(project: Project, config: str) -> dict[str, str]:
 
 
 def _arguments(recipes: Mapping[str, str], command: re.Pattern[str]) -> Iterator[tuple[str, str]]:
-    """Each path that the command is given, after its recipe. `api/*.md` counts as `api`."""
+    """The recipe and the path, for each path that the command is given. `api/*.md` counts as `api`."""
     for recipe, line in commands_in(recipes, command):
         for word in " ".join(command.findall(line)).split():
             yield recipe, posixpath.normpath(_WHOLE_FOLDER.sub("", word.strip("\"'")))

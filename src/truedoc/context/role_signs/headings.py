@@ -14,7 +14,10 @@ _LONGEST_TITLE = 200
 
 
 def heading_signs(project: Project, document: Document, offset: int) -> Iterator[Sign]:
-    """A heading is only words, so it explains a name that is gone or yet to come, and never broken markup or syntax."""
+    """The roles that the headings above an offset announce.
+
+    A heading is only words. So these roles excuse a name that is gone or yet to come, but never markup or syntax.
+    """
     for title in titles_at(project, document, offset):
         reason = f"it stands under the heading `{title}`"
         if HISTORY_HEADING.match(title):

@@ -25,7 +25,7 @@ _NUMBER = regex(r"\d+")
 
 
 def history_signs(project: Project, document: Document, offset: int) -> Iterator[Sign]:
-    """Whether this offset lies in release notes, and whether in a part of them that nobody keeps up."""
+    """The signs that this offset lies in release notes, a post, an archive or a migration guide."""
     path = document.path
     is_marked = is_marked_past(project, path)
     if is_marked and MIGRATION_PATH.search(path):
@@ -53,14 +53,14 @@ def history_signs(project: Project, document: Document, offset: int) -> Iterator
 
 
 def _is_written_by_the_change(project: Project, document: Document, offset: int) -> bool:
-    """With `--since`, a note that the change adds speaks of the code as it is now."""
+    """Whether the change under `--since` adds this line. Such a note speaks of the code as it is now."""
     if project.base is None:
         return False
     return old_line(project, document.path, document.text.source.line_of(offset)) is None
 
 
 def _is_dated(document: Document) -> bool:
-    """Some generators put a date into the front matter of every page, so that counts only among posts."""
+    """Whether a page has a date in its path, or is a post with one in its front matter. Some sites date every page."""
     has_date = "date" in (document.front_matter or {})
     return bool(_DATE_IN_PATH.search(document.path) or (has_date and POST_PATH.search(document.path)))
 

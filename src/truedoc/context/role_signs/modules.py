@@ -20,7 +20,7 @@ _PATH_IN_SETTINGS = regex(r"[\w.*-]++(?:/[\w.*-]*+)++")
 
 
 def module_sign(project: Project, document: Document) -> Sign | None:
-    """None for a module that is kept up, as is any that the `include` setting names."""
+    """The sign that nobody keeps up a module's docstrings. A module that the `include` setting names has none."""
     if document.page.kind != "module" or matches(project.config.include, document.path):
         return None
     if PUT_AWAY_CODE_PATH.search(document.path):

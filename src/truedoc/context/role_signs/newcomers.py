@@ -30,7 +30,10 @@ def shows_the_new_library(project: Project, document: Document, offset: int) -> 
 
 
 def _is_about_leaving(project: Project, document: Document, offset: int, libraries: tuple[str, ...]) -> bool:
-    """A page may be named after a library that the project works with, and hold a migration from its own past."""
+    """Whether the page, or a heading above the offset, is about migrating from one of these libraries.
+
+    A page's name isn't enough: it may name a library that the project works with.
+    """
     titles = [title.lower() for title in titles_at(project, document, offset) if MIGRATION_HEADING.match(title)]
     is_named = any(library.lower() in title for library in libraries for title in titles)
     return is_named or comes_from_elsewhere(project, document.path)

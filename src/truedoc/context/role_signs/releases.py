@@ -112,7 +112,7 @@ def _own_words(project: Project) -> frozenset[str]:
 
 
 def _is_falling(numbers: list[tuple[int, ...]], *, is_marked: bool) -> bool:
-    """On a page that is named like a changelog, it is enough that they don't rise as section numbers do."""
+    """Whether the numbers fall as a changelog's do. On a page named like one, they only must not mostly rise."""
     falls = sum(above > below for above, below in pairwise(numbers))
     rises = sum(above < below for above, below in pairwise(numbers))
     if is_marked:

@@ -32,7 +32,7 @@ _SET_UP = 4000
 
 
 def script_signs(project: Project, path: str) -> Iterator[Sign]:
-    """Nothing, for a script that a `!pattern` of `history` calls current."""
+    """The signs that a script is for another version or was put away. The `history` setting overrules them all."""
     stated = verdict(project.config.history, path)
     if stated is not None:
         yield from [Sign("older version", "the `history` setting names it")] if stated else ()
@@ -94,7 +94,7 @@ def _why_for_another_version(project: Project, folder: str) -> str | None:
 
 
 def _why_its_section_is_for_another_version(project: Project, path: str) -> str | None:
-    """That a README beside the script names it only in sections that ask for another version, if only in prose."""
+    """The reason, where a README beside the script names it only in sections that ask for another version."""
     folder, name = posixpath.split(path)
     for readme in _readmes_in(project, folder) if folder else ():
         source = project.source(f"{folder}/{readme}")

@@ -83,7 +83,10 @@ def _said_by(comment: str, text: Fragment) -> Stance | None:
 
 
 def _said_above(statement: Statement, text: Fragment) -> Stance | None:
-    """A remark speaks of the next statement alone, and a label of all within its reach."""
+    """The stance of the comments above a statement.
+
+    A remark such as "this fails" speaks only of the next statement. A label such as "Before:" covers all in its reach.
+    """
     remarks = list(takewhile(_is_comment, statement.above))
     for line, higher in pairwise([*_within_reach(statement), None]):
         if line is None or not _is_comment(line) or (higher and higher.code and _is_shown_result(line)):
@@ -98,7 +101,7 @@ def _said_above(statement: Statement, text: Fragment) -> Stance | None:
 
 
 def _said_below(statement: Statement) -> Stance | None:
-    """A remark that leads to no further code tells what the statement above it does, which may be to fail."""
+    """The stance of the comments right below a statement. Where no code follows them, they may say that it fails."""
     remarks = list(takewhile(_is_comment, statement.below))
     following = statement.below[len(remarks) :]
     if statement.is_import or (following and following[0].code):
@@ -108,7 +111,10 @@ def _said_below(statement: Statement) -> Stance | None:
 
 
 def _within_reach(statement: Statement) -> list[Line]:
-    """The lines above, up to a blank one. A label that opens the block, or one half of a pair, reaches over those."""
+    """The lines above in which a label may speak of the statement, nearest first.
+
+    A blank line ends a label's reach, unless the label opens the block or a "Good:" follows further down.
+    """
     paragraph = list(takewhile(lambda line: not _is_blank(line), statement.above))
     if any(map(_is_comment, paragraph)):
         return paragraph

@@ -38,13 +38,17 @@ def signs_of_containers(block: Block, text: Fragment) -> Iterator[Sign]:
 
 
 def _reaches(stance: Stance, holder: Block, block: Block) -> bool:
-    """Prose under "Returns" or "Error" tells of real names, though a column "Wrong" lists wrong ones."""
+    """Whether a holder's label applies to a block in it.
+
+    Prose under "Returns" or "Error" tells of real names, but a table's column "Wrong" lists wrong ones.
+    """
     if isinstance(block, CodeBlock) or stance in ("past", "future"):
         return True
     return stance == "counter-example" and isinstance(holder, Table)
 
 
 def _labels_of(holder: Block, text: Fragment) -> Iterator[tuple[str, str]]:
+    """Each title, column head or term that a holder has for the text, paired with what a message calls that label."""
     if isinstance(holder, CodeBlock):
         yield from (("its title", holder.options[name]) for name in _TITLE_OPTIONS if name in holder.options)
     elif isinstance(holder, Directive):

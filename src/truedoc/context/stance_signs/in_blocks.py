@@ -31,7 +31,7 @@ _SHOWS_A_VALUE = regex(r"(?:>>> )?(?:\s*p?print\(.*|[\w.]+(?:[(\[].*[)\]])?)")
 
 
 def signs_in_block(around: Neighbours, block: CodeBlock, text: Fragment, claim: Claim) -> Iterator[Sign]:
-    """Structure first, then the comments at the text, then the sentences on each side of the block."""
+    """The signs of a stance towards text in a block: from structure, then comments, then the sentences around it."""
     statement = statement_at(block, text)
     for sign in (
         *_signs_of_structure(around, block, statement, text, claim),
@@ -45,7 +45,9 @@ def signs_in_block(around: Neighbours, block: CodeBlock, text: Fragment, claim: 
 
 
 def signs_of_a_style_guide(shape: Outline, block: CodeBlock) -> Iterator[Sign]:
-    """Python under "Coding style" shows how code is laid out. The commands there are still meant to run."""
+    """The sign that Python stands under "Coding style", and so only shows layout. Commands there are still meant to
+    run.
+    """
     section = shape.section_at(block.text.start)
     headings = [each.heading.plain.lower() for each in section.lineage()] if section else []
     if language_of(block) == "python" and any(map(_STYLE.search, headings)):
@@ -115,9 +117,10 @@ def _blames_a_later_line(prose: str, statement: Statement) -> bool:
 
 
 def _may_be_output(block: CodeBlock, claim: Claim) -> bool:
-    """A program that prints JSON prints it validly, so a flaw in that is the author's.
+    """Whether calling a block output can excuse this kind of claim.
 
-    Help is output too, but what it lists is claimed of the program.
+    It can't for the syntax of JSON, which a program prints validly. Nor can it for `--help` output, since what that
+    lists is claimed of the program.
     """
     if claim == "code" and _HELP.search(block.code.text):
         return False

@@ -36,7 +36,7 @@ _RECOMMENDS = regex(r"\b(?:use|see|call|to|by|with|added) (?:the )?IT\b|\bIT(?: 
 
 
 def signs_of_a_link(document: Document, block: Block, text: Fragment) -> Iterator[Sign]:
-    """A link or role is meant to lead somewhere, whatever its sentence's tense, unless that says that it can't."""
+    """The sign that a link or role is said to be gone or still to come. No other stance excuses one."""
     if sign := said_to_be_absent(_sentence_of(document, block, text)):
         yield sign
 
@@ -60,10 +60,10 @@ def signs_in_prose(document: Document, around: Neighbours, block: Block, text: F
 def signs_of_other_mentions(
     project: Project, document: Document, around: Neighbours, block: Block, text: Fragment
 ) -> Iterator[Sign]:
-    """What other sentences say of the same name.
+    """The signs in other sentences that have the same name.
 
-    That the reader makes it holds for the whole page. That it is gone holds only next to it: an example further off
-    that still uses the name is just what is out of date.
+    "The reader creates it" counts anywhere on the page. "It is gone" counts only next to the claim, since an example
+    further off that still uses the name is simply out of date.
     """
     is_block = isinstance(block, CodeBlock)
     nearby = (lead_of(around, block), around.after.get(block)) if is_block else (block,)

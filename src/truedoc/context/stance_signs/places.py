@@ -35,7 +35,7 @@ def holds(whole: Fragment, part: Fragment) -> bool:
 
 
 def index_in(whole: Fragment, offset: int) -> int:
-    """The index in a fragment's text of an offset in its file."""
+    """The index in a fragment's text of the character that stands at this offset of the file."""
     return bisect_left(range(len(whole)), offset, key=whole.offset)
 
 

@@ -33,9 +33,9 @@ def expects_an_error(block: CodeBlock) -> bool:
 
 
 def shows_its_error(around: Neighbours, block: CodeBlock, statement: Statement, text: Fragment, claim: Claim) -> bool:
-    """Whether an error stands right below the statement, or in the next block and is this statement's.
+    """Whether the page shows an error that this statement causes, right below it or in the next block.
 
-    It is where it names the flagged text, or where nothing else follows the statement.
+    An error in the next block is this statement's if it names the flagged text, or if no other code follows.
     """
     own, later = _output_below(block, statement), _output_after(around, block)
     if claim == "syntax":

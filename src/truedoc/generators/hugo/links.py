@@ -40,7 +40,9 @@ def _without_base(written: SiteLink) -> Missing | None:
     if link_hook(written.view.project, site):
         return None
     evidence = f"the site is served under `/{base}/`, which Hugo doesn't add"
-    return Namespace(open_to="the host may serve more than the site").lacks(url, evidence, (f"{base}/{url}",))
+    return Namespace(open_to="the host may serve more than the site", is_site=True).lacks(
+        url, evidence, (f"{base}/{url}",)
+    )
 
 
 def _through(hook: AddOn, written: SiteLink, as_url: Answer) -> Answer:

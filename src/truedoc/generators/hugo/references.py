@@ -38,7 +38,7 @@ def find_page(view: SiteView, host: str | None, written: str, fragment: str = ""
         namesakes = [key for key in namesakes if here.language in by_key[key]] or namesakes
         published = [key for key in namesakes if not _is_draft(view, _source(by_key[key], here))]
         if len(published) > 1:
-            return Namespace(open_to=None).lacks(written, f"the site has several pages named `{written}`")
+            return Namespace(open_to=None, is_site=True).lacks(written, f"the site has several pages named `{written}`")
         found = next(iter(published or namesakes), None)
     if found is None and ALL_SETTINGS in site.dynamic:
         found = _under_a_mount(site, written, by_key)
@@ -46,7 +46,7 @@ def find_page(view: SiteView, host: str | None, written: str, fragment: str = ""
         return _absent(view, host, written, keys)
     source = _source(by_key[found], here)
     if _is_draft(view, source):
-        return Namespace(open_to=None).lacks(written, f"the site leaves out `{source}`, which is a draft")
+        return Namespace(open_to=None, is_site=True).lacks(written, f"the site leaves out `{source}`, which is a draft")
     return Found(Destination(source, False, fragment if source else ""))
 
 
@@ -114,7 +114,7 @@ def _absent(view: SiteView, host: str | None, written: str, keys: list[str]) -> 
     path = posixpath.normpath(posixpath.join(start, written.strip("/") + suffix))
     if not site.holds(path) or view.project.kind(path):
         is_open = ALL_SETTINGS in site.dynamic
-        namespace = Namespace(open_to="settings that aren't known may mount it" if is_open else None)
+        namespace = Namespace(open_to="settings that aren't known may mount it" if is_open else None, is_site=True)
         return namespace.lacks(written, f"the site has no page `{written}`")
     answer = view.absent_file(path)
     if isinstance(answer, Missing) and ALL_SETTINGS in site.dynamic and suffix and not answer.candidates:

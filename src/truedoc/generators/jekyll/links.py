@@ -43,7 +43,7 @@ def _as_url(written: SiteLink) -> Answer:
     base = _sure_base(project, site)
     if base is None or is_within(url.rstrip("/"), base):
         return answer
-    rewritten = Namespace(open_to=why_any_may(add_ons.add_ons(project, site), "links"))
+    rewritten = Namespace(open_to=why_any_may(add_ons.add_ons(project, site), "links"), is_site=True)
     return rewritten.lacks(url, f"the site's URLs start with its `baseurl`, `/{base}`", (f"{base}/{url}",))
 
 
@@ -66,5 +66,5 @@ def _to_unbuilt_page(written: SiteLink) -> Missing | None:
     # Two pages that are both held back may come out together.
     if reason is None or outputs.why_held_back(project, site, written.host):
         return None
-    pages = Namespace(open_to=why_any_may(add_ons.add_ons(project, site), "pages"))
+    pages = Namespace(open_to=why_any_may(add_ons.add_ons(project, site), "pages"), is_site=True)
     return pages.lacks("", f"the site has no page for `{path}`, which {reason}")

@@ -49,8 +49,9 @@ def unserved(view: SiteView, path: str) -> Missing | None:
     """The miss of a file that the repository has, but that the site by itself wouldn't serve."""
     project, site = view.project, view.site
     if not is_within(path, site.root):
-        evidence = f"`{path}` is outside `{site.root}`, so the site doesn't have it"
-    elif is_excluded(site, path):
+        files = Namespace(open_to=_why_more_is_served(project, site))
+        return files.lacks("", f"`{path}` is outside `{site.root}`, so the site doesn't have it")
+    if is_excluded(site, path):
         evidence = f"the site's settings exclude `{path}`"
     elif _is_draft_post(view, path):
         evidence = f"the site leaves `{path}` out, because it is a draft"
@@ -67,9 +68,13 @@ def _is_draft_post(view: SiteView, path: str) -> bool:
 
 
 def _served_files(project: Project, site: Site) -> Namespace:
+    return Namespace(open_to=_why_more_is_served(project, site), is_site=True)
+
+
+def _why_more_is_served(project: Project, site: Site) -> str | None:
     enabled = add_ons(project, site)
     may_add_it = (each for each in enabled if not each.keeps_to_a_folder)
-    return Namespace(open_to=why_any_may(enabled, "links") or why_any_may(may_add_it, "pages"))
+    return why_any_may(enabled, "links") or why_any_may(may_add_it, "pages")
 
 
 def _lists_a_folder(written: SiteLink, path: str) -> bool:

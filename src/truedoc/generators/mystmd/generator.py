@@ -158,7 +158,7 @@ class Mystmd(Generator):
         keys = tuple(str(name) for _, references in stated for name in mapping(references))
         if key in keys or ALL_SETTINGS in view.site.dynamic or "{" in key:
             return Unknown("it leads into another project's docs")
-        return Namespace(open_to=None).lacks(key, f"the site has no `{key}` among its `references`")
+        return Namespace(open_to=None, is_site=True).lacks(key, f"the site has no `{key}` among its `references`")
 
     # Anchors and names
 

@@ -34,7 +34,9 @@ def resolve(written: SiteLink, rewriter: str | None) -> Answer:
     if isinstance(answer, Missing) and path.endswith((".md", ".mdx")) and isinstance(written.as_source(), Found):
         evidence = "the site leaves a link to a page's source as it is, and doesn't serve that file"
         return (
-            Unknown(rewriter) if rewriter else Namespace(open_to=None).lacks(answer.name, evidence, answer.candidates)
+            Unknown(rewriter)
+            if rewriter
+            else Namespace(open_to=None, is_site=True).lacks(answer.name, evidence, answer.candidates)
         )
     return answer
 
@@ -57,7 +59,7 @@ def _from_host_root(view: SiteView, href: str, fragment: str, rewriter: str | No
     if rewriter:
         return Unknown(rewriter)
     evidence = f"the site is served under `{base}`, and Astro doesn't put that before a link"
-    return Namespace(open_to=None).lacks(href[1:], evidence, (base[1:] + href[1:],))
+    return Namespace(open_to=None, is_site=True).lacks(href[1:], evidence, (base[1:] + href[1:],))
 
 
 def _from_own_page(view: SiteView, host: str, href: str, fragment: str) -> Answer:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from truedoc.context.lexicon.parameters import TITLE_OR_POINTER
 from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified
 from truedoc.python.attributes import class_names
@@ -24,7 +25,6 @@ from truedoc.text.suggest import Likeness, did_you_mean, nearest, weigh
 from truedoc.vocabulary.lookups import occurs
 
 _HTTP_FIELD = regex(r":(?:status(?:code)? \d{3}|(?:query|form)(?:param)? \w+|re[qs]header [\w-]+|[<>]json [\w ]+):")
-_TITLE_OR_POINTER = regex(r"returns?|raises|Returns?|Raises|Yields|Notes?|Examples?|(?:same|see)_(?:as|above)\w*")
 
 
 class Compared(NamedTuple):
@@ -47,7 +47,7 @@ def _why_not_literal(project: Project, compared: Compared, listed: Listed) -> st
     """Why a name that the code lacks isn't meant as the name of one of its parameters."""
     document, listing, accepted, unlisted = compared
     name, symbol = listed.name.text, listing.symbol
-    if _TITLE_OR_POINTER.fullmatch(name):
+    if TITLE_OR_POINTER.fullmatch(name):
         return "it is no parameter's name"
     if listed.stars and unlisted and (listing.is_signature or len(unlisted) > len(listing.parameters)):
         return "it stands for the parameters that aren't listed"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from truedoc.context.lexicon.parameters import FILLER_WORDS
 from truedoc.document.claims import DocumentedField
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
@@ -32,7 +33,6 @@ _RAISED_BY_PYTHON = {
     "MemoryError": "",
 }
 """What needs no `raise` and no call, with the syntax that may give it or a subclass."""
-_FILLER = frozenset({"the", "not", "raise", "raised", "error", "when", "that", "this", "self", "and", "for", "with"})
 _STEM_LENGTH = 6
 _ENOUGH_SHARED_WORDS = 2
 
@@ -149,4 +149,4 @@ def _is_much_of(shared: set[str], described: set[str]) -> bool:
 
 
 def _words(text: str) -> set[str]:
-    return {word[:_STEM_LENGTH] for word in words_of(text) if len(word) > 2 and word not in _FILLER}
+    return {word[:_STEM_LENGTH] for word in words_of(text) if len(word) > 2 and word not in FILLER_WORDS}

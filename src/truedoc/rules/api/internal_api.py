@@ -36,6 +36,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truedoc.context.lexicon.pointers import TELLS_TO_USE
 from truedoc.context.role_signs.marks import may_be_for_contributors
 from truedoc.document.model import Document
 from truedoc.document.sections import sentence_around
@@ -64,7 +65,6 @@ RULE = Rule(
 
 _NO_PUBLIC_WAY = CERTAIN.doubted("context", "the docs may show it on purpose, for want of a public way")
 _WORKS_ALIKE = CERTAIN.doubted("context", "the object itself is public, and only its path is private")
-_TELLS_TO_USE = regex(r"(?i)(?:^|\b(?:can|should|must|just|to|then|simply) |, )\W*(?:call|use|pass|set|import)\b")
 _IMPORT = regex(r"\bfrom [\w.]+ import \(?\s*(\w+)")
 
 
@@ -90,7 +90,7 @@ def _problems(project: Project, document: Document) -> Iterator[Problem]:
         if (
             form not in ("entry", "heading", "string")
             and isinstance(answer, Found)
-            and _TELLS_TO_USE.search(sentence_around(text))
+            and TELLS_TO_USE.search(sentence_around(text))
         ):
             yield from filter(None, [_of_symbol(project, name.rpartition(".")[2], text.location(), answer.value)])
 

@@ -53,7 +53,7 @@ from truedoc.references.mentions import mentions
 from truedoc.rules.base import Rule
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text import Fragment, Location
-from truedoc.text.spelling import words_of
+from truedoc.text.spelling import is_compound
 from truedoc.vocabulary.lookups import occurs, place_of
 
 _SURER_OF_THIS_FAMILY = (
@@ -176,7 +176,7 @@ def _fits(project: Project, document: Document, text: Fragment, gone: Removal) -
     # Without the proof of a rename, a lone word, a term in running text or in another module's docstring is anyone's.
     is_prose = any(each.text.start == text.start and not each.is_code for each in mentions(project, document))
     is_elsewhere = document.owner and document.path != gone.path
-    return len(words_of(text.text)) > 1 and not is_elsewhere and not (is_prose and (owner or kind == "variable"))
+    return is_compound(text.text) and not is_elsewhere and not (is_prose and (owner or kind == "variable"))
 
 
 def _problem(project: Project, text: Fragment, gone: Removal) -> Problem:

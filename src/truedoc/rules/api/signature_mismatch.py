@@ -66,6 +66,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from truedoc.context.lexicon.parameters import NO_PARAMETER
 from truedoc.document.blocks import Definition
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
@@ -88,7 +89,6 @@ RULE = Rule(
     yields_to=("unknown-config-key", "wrong-default"),
 )
 
-_NO_NAME = frozenset({"None", "none", "Nothing", "N", "NA", "TODO"})
 _FEWEST_FOR_ONE_MISTAKE = 6
 _LONGEST_LIST = 500
 
@@ -115,7 +115,7 @@ def _parameters(project: Project, document: Document, listing: ParameterList) ->
     for listed in listing.parameters:
         name = listed.name.text
         first = seen.setdefault(name, listed)
-        if "." in name or name in _NO_NAME:
+        if "." in name or name in NO_PARAMETER:
             continue
         if first is not listed and name in accepted.slots and not _lists_variants(document, listing):
             yield _repeated(project, listing, listed, first, accepted, unlisted)

@@ -74,7 +74,7 @@ from truedoc.references.mentions import mentions
 from truedoc.references.model import Meaning, PythonReference
 from truedoc.references.rendered import rendered_as
 from truedoc.rules.base import Rule
-from truedoc.text.spelling import dropped_word, is_inflection, style_of, words_of
+from truedoc.text.spelling import dropped_word, is_compound, is_inflection, style_of
 from truedoc.text.suggest import Suggestion, did_you_mean, sure_name, weigh
 from truedoc.vocabulary.lookups import near_names, occurs, place_of
 
@@ -122,7 +122,7 @@ def _bare_names(project: Project, base: Project, document: Document) -> Iterator
     """
     for mention in mentions(project, document):
         name, location = mention.name, mention.text.location()
-        if not mention.is_code or mention.before or len(words_of(name)) < 2:
+        if not mention.is_code or mention.before or not is_compound(name):
             continue
         if old_line(project, document.path, location.line) is not None or occurs(project, name) or occurs(base, name):
             continue

@@ -27,7 +27,7 @@ from truedoc.rules.cli._absent import absent, absent_file
 from truedoc.text.kinship import Kinship
 from truedoc.text.path_kinds import is_test_file
 from truedoc.text.regex import regex
-from truedoc.text.spelling import is_typo
+from truedoc.text.spelling import are_same_but_for_typos
 from truedoc.text.suggest import suggest
 
 _NAME_WORD = regex(r"[A-Za-z]{3,}")
@@ -139,8 +139,7 @@ def _has_moved(missing: Missing) -> bool:
 def _slip(missing: Missing) -> str | None:
     written = re.split(r"[/.]", missing.name)
     for path in missing.candidates:
-        parts = re.split(r"[/.]", path)
-        if len(parts) == len(written) and all(a == b or is_typo(a, b) for a, b in zip(written, parts, strict=True)):
+        if are_same_but_for_typos(written, re.split(r"[/.]", path)):
             return f"it is one slip from `{path}`"
     return None
 

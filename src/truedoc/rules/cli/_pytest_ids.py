@@ -23,7 +23,7 @@ from truedoc.rules.cli._absent import absent
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Location
 from truedoc.text.kinship import Kinship
-from truedoc.text.spelling import is_typo
+from truedoc.text.spelling import are_same_but_for_typos
 from truedoc.text.suggest import Likeness, Suggestion, nearest, suggest
 
 _FEWEST_TELLING_FOLDERS = 2
@@ -84,8 +84,7 @@ def _problem(document: Document, project: Project, test: _Test, missing: Missing
 def _slip(missing: Missing, meant: str | None) -> str | None:
     if any(each.startswith(f"{missing.name}_") for each in missing.candidates):
         return None  # it is what a family of tests is about, as `test_set` is for `test_set_many`
-    written, near = missing.name.split("::"), (meant or "").split("::")
-    is_slip = len(written) == len(near) and all(a == b or is_typo(a, b) for a, b in zip(written, near, strict=True))
+    is_slip = meant and are_same_but_for_typos(missing.name.split("::"), meant.split("::"))
     return f"it is one slip from `{meant}`" if is_slip else None
 
 

@@ -5,6 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from truedoc.context.lexicon.requirements import (
+    CLOSES_ENTRY,
+    ENTRY_LABEL,
+    FRONT_PAGE,
+    LIMITS_THE_CLAIM,
+    READER_HAS,
+    REQUIREMENTS_HEADING,
+    SUBJECT_REQUIRES,
+    THE_PROJECT,
+    THE_READER,
+)
 from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.document.blocks import Block, ListItem, Paragraph, Table
 from truedoc.document.model import Document
@@ -26,21 +37,6 @@ _CLAIM = regex(
     rf"(?:(?:,?\s(?:and|or|to|through)\s|,\s|\s?[-–/]\s?){_VERSION}){{0,9}})(?!\w)[*`]{{0,2}}"
     r"(?P<upward>\+|,?\s(?:or|and)\s(?:later|newer|higher|above|greater|up))?"
 )
-_VERB = (
-    r"(?:(?:currently|officially|now|only)\s)?"
-    r"(?:requires?|supports?|needs?|(?:works|runs)\s(?:on|with)|is\s(?:compatible\swith|tested\s(?:on|with)))"
-)
-_STATEMENT = regex(
-    rf"(?:^|[.!]\s+)[*`\[_]*(?P<subject>[\w -]{{0,40}}?)[*`\]_]*\s?{_VERB}:?\s+(?:at\sleast\s)?[*`\[C]*$", re.IGNORECASE
-)
-_THE_PROJECT = regex(r"(?:th(?:is|e) (?:library|package|project|tool)|we)")
-_THE_READER = regex(r"|it|you|you will")
-_READER_HAS = regex(r"(?i)\byou(?:'ll|\swill)?\s(?:must\s|should\s)?(?:have|need|are\susing)\s(?:at\sleast\s)?[*`\[]*$")
-_LABEL = regex(r"(?i)[*`_\s]*(?:(?:language|runtime|requires|python(?:\sversions?)?)[*`_]*:[*`_\s]*)?")
-_CLOSES_ENTRY = regex(r"[*`\s]*(?:$|[.,;(]|(?:is\s)?required\b)")
-_REQUIREMENTS = regex(r"requirement|prerequisite|install|python version|getting started|compatib", re.IGNORECASE)
-_LIMITED = regex(r"[^.]{0,40}?\b(?:for|when|if|only|to (?:use|build|run)|until|not)\b")
-_FRONT_PAGE = regex(r"(?:^README|(?:^|/)(?:index|install\w*|quick_?start|getting[-_]started))\.\w+$", re.IGNORECASE)
 _DEEPEST_FRONT_PAGE = 3
 """How many folders may lie above it, as they do in `docs/source/en/install.md`."""
 
@@ -51,14 +47,14 @@ def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
     default = _described(document, own)
     for block in document.blocks:
         for claim in _CLAIM.finditer(block.text.text) if _may_claim(block) else ():
-            if _LIMITED.match(block.text.text, claim.end()):
+            if LIMITS_THE_CLAIM.match(block.text.text, claim.end()):
                 continue
             before = " ".join(block.text.text[max(0, claim.start() - 200) : claim.start()].split(" "))
-            statement = _STATEMENT.search(before.replace("\n", " "))
+            statement = SUBJECT_REQUIRES.search(before.replace("\n", " "))
             subject = statement["subject"].strip().lower() if statement else None
             named = [each for each in own if canonical_name(each.name or "") == (subject or "").replace(" ", "-")]
-            if named or (default and _THE_PROJECT.fullmatch(subject or "")):
-                is_plain = named or _FRONT_PAGE.search(document.path)
+            if named or (default and THE_PROJECT.fullmatch(subject or "")):
+                is_plain = named or FRONT_PAGE.search(document.path)
                 grounds = CERTAIN.doubted("referent", None if is_plain else "the page may be about another package")
                 yield from _judge(block.text, claim, named[0] if named else default, grounds, is_exact=bool(named))
             elif _is_requirement(project, document, block, subject, before) or _is_asked_of_reader(
@@ -84,25 +80,25 @@ def _is_requirement(project: Project, document: Document, block: Block, subject:
     """Whether a claim with no subject stands among the project's own requirements."""
     is_item = isinstance(block.parent, ListItem) and not before.strip(" *`[_")
     is_row = isinstance(block, Table) and not before.rpartition("\n")[2].strip(" |*`[")
-    if not (is_item or is_row or (subject is not None and _THE_READER.fullmatch(subject))):
+    if not (is_item or is_row or (subject is not None and THE_READER.fullmatch(subject))):
         return False
     section = outline(project, document).section_at(block.text.start)
-    is_about_setup = not section or not section.parent or _REQUIREMENTS.search(section.heading.plain)
-    return bool(_FRONT_PAGE.search(document.path) and is_about_setup)
+    is_about_setup = not section or not section.parent or REQUIREMENTS_HEADING.search(section.heading.plain)
+    return bool(FRONT_PAGE.search(document.path) and is_about_setup)
 
 
 def _is_asked_of_reader(project: Project, document: Document, block: Block, claim: re.Match[str], before: str) -> bool:
     """Whether a floor is one that a contributor or a new user is told to have: "If you have Python 3.8 or higher"."""
     is_contributors = is_for_contributors(document.path)
-    if not (claim["floor"] or claim["upward"]) or not (is_contributors or _FRONT_PAGE.search(document.path)):
+    if not (claim["floor"] or claim["upward"]) or not (is_contributors or FRONT_PAGE.search(document.path)):
         return False
-    if _READER_HAS.search(before.replace("\n", " ")):
+    if READER_HAS.search(before.replace("\n", " ")):
         section = outline(project, document).section_at(block.text.start)
-        return is_contributors or bool(section and _REQUIREMENTS.search(section.heading.plain))
+        return is_contributors or bool(section and REQUIREMENTS_HEADING.search(section.heading.plain))
     # "- Language: Python 3.9+", where nothing follows that the version could be said of.
     rest = claim.string[claim.end() :].partition("\n")[0]
-    is_entry = isinstance(block.parent, ListItem) and _LABEL.fullmatch(before)
-    return bool(is_contributors and is_entry and _CLOSES_ENTRY.match(rest))
+    is_entry = isinstance(block.parent, ListItem) and ENTRY_LABEL.fullmatch(before)
+    return bool(is_contributors and is_entry and CLOSES_ENTRY.match(rest))
 
 
 def _why_of_one_release(project: Project, document: Document, block: Block, target: Distribution | None) -> str | None:

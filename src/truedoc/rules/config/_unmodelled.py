@@ -11,18 +11,16 @@ from truedoc.findings.coverage import Cure, Gap
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.settings.in_source import is_spelled, read_at
-from truedoc.settings.mappings import Written, keep_outlines, written_mappings
+from truedoc.settings.mappings import WrittenMapping, keep_outlines, written_mappings
 from truedoc.settings.roles import named_setting, role_of
 from truedoc.settings.shapes import stated_shapes
 from truedoc.settings.unspelled import Unspelled, may_be_passed_on, unspelled_key
 from truedoc.settings.uses import Use
-from truedoc.settings.written import MOST_KEYS, Setting
+from truedoc.settings.written import KEY_NAME, MOST_KEYS, Setting
 from truedoc.text import Location
-from truedoc.text.regex import regex
 from truedoc.text.spelling import is_compound
 from truedoc.text.suggest import did_you_mean, weigh
 
-_KEY = regex(r"[A-Za-z][\w-]+")
 _MOST_WEIGHED = 200
 """Of a document's keys that the source spells nowhere. Each is compared with all the keys around it."""
 
@@ -42,7 +40,7 @@ def by_spelling(project: Project, document: Document, uses: dict[Location, Use],
             if setting.is_cut:
                 outcomes[location] = Unverified(location, f"only {MOST_KEYS:,} keys of a block are read")
                 continue
-            if not _KEY.fullmatch(setting.name) or _is_settled(use):
+            if not KEY_NAME.fullmatch(setting.name) or _is_settled(use):
                 continue
             weighed += not is_spelled(project, setting.name)
             if written.group.form in ("command", "overrides") and _is_judged_override(project, document, location):
@@ -67,7 +65,7 @@ def _is_judged_override(project: Project, document: Document, key: Location) -> 
     return any(word.overlaps(key) for word in words)
 
 
-def _may_survive(project: Project, document: Document, written: Written, use: Use) -> bool:
+def _may_survive(project: Project, document: Document, written: WrittenMapping, use: Use) -> bool:
     """Whether a key that the model lacks may reach another reader."""
     is_kept = any(shape.keeps_others for shape in use.shapes)
     # A whole section more is how the reader adds a kind of their own.
@@ -105,7 +103,7 @@ def _weightier(modelled: Outcome | None, spelled: Outcome | None) -> Outcome | N
     return modelled._replace(grounds=spelled.grounds)
 
 
-def _outcome(project: Project, document: Document, written: Written, setting: Setting) -> Outcome | None:
+def _outcome(project: Project, document: Document, written: WrittenMapping, setting: Setting) -> Outcome | None:
     """None where nothing suggests that the key is the project's."""
     name, location = setting.name, setting.text.location()
     if is_spelled(project, name):
@@ -142,7 +140,7 @@ def unjudged_keys(project: Project, document: Document, outcomes: Outcomes) -> I
                 yield Unverified(location, reason, gap, is_fallback=True)
 
 
-def _without_schema(project: Project, document: Document, written: Written, reason: str) -> Gap | None:
+def _without_schema(project: Project, document: Document, written: WrittenMapping, reason: str) -> Gap | None:
     """The gap of keys that `config-schemas` could declare: they stand in a block, and the page has no schema yet."""
     if not written.group.is_data_block or stated_shapes(project, document.path):
         return None

@@ -6,6 +6,7 @@ import math
 import re
 from typing import Any, NoReturn
 
+from truedoc.context.lexicon.values import NO_PLAIN_VALUE
 from truedoc.context.stand_ins import has_stand_in
 from truedoc.findings import Fix, Problem, Related
 from truedoc.queries.project import Project
@@ -13,15 +14,9 @@ from truedoc.settings.grounds import value_grounds
 from truedoc.settings.inference import held_shapes
 from truedoc.settings.shapes import key_in, shapes_with
 from truedoc.settings.uses import Use
-from truedoc.text.regex import regex
 from truedoc.text.suggest import did_you_mean, suggest
 
 _MOST_NAMESAKES = 12
-# A pattern, a choice of values, a name in capitals, the name of a type, or a word that YAML versions read differently.
-_NO_PLAIN_VALUE = regex(
-    r"[\[\]$|%/]|\bor\b|^[A-Z][A-Z_ -]*$|^\W*$"
-    r"|^(?:str|string|int|integer|number|float|bool|boolean|list|array|object|dict|value|auto|none|yes|no|on|off)$"
-)
 
 
 def rejected_value(project: Project, use: Use) -> Problem | None:
@@ -32,7 +27,7 @@ def rejected_value(project: Project, use: Use) -> Problem | None:
         return None
     readings: list[Any] = [value, text.text]
     if isinstance(value, str):
-        if _NO_PLAIN_VALUE.search(value) or has_stand_in(value):
+        if NO_PLAIN_VALUE.search(value) or has_stand_in(value):
             return None
         # YAML versions differ on what is a number, so a bare scalar may be read either way.
         readings += [float(value)] if re.fullmatch(r"[-+]?\d+(?:\.\d*)?e[-+]?\d{1,2}", text.text) else []

@@ -72,7 +72,6 @@ from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verifie
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.config._keywords import keyword_outcomes
-from truedoc.rules.config._missing_keys import missing_key, unused_keys
 from truedoc.rules.config._unmodelled import by_spelling, key_problem, role_outcomes, unjudged_keys
 from truedoc.rules.config._values import rejected_value
 from truedoc.settings.components import keywords
@@ -80,11 +79,11 @@ from truedoc.settings.composed import missing_from_configs
 from truedoc.settings.grounds import key_grounds, keys_of
 from truedoc.settings.model import Key
 from truedoc.settings.shapes import stated_shapes
+from truedoc.settings.undeclared import missing_key, unused_keys
 from truedoc.settings.uses import Use, setting_uses
-from truedoc.settings.written import Setting
+from truedoc.settings.written import KEY_NAME, Setting
 from truedoc.text import Location
 from truedoc.text.kinship import Kinship, kinship
-from truedoc.text.regex import regex
 from truedoc.text.suggest import Fit, Suggestion, did_you_mean, suggest, weigh
 
 RULE = Rule(
@@ -94,8 +93,6 @@ RULE = Rule(
     skips_history=True,
     yields_to=("snippet", "unknown-env-var", "example"),
 )
-
-_KEY = regex(r"[A-Za-z][\w-]+")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -118,7 +115,7 @@ def _judge(project: Project, document: Document, use: Use) -> Outcome | None:
     name, location = use.setting.name, use.setting.text.location()
     if use.keys:
         return rejected_value(project, use) or Verified.at(location, keys_of(use))
-    if not _KEY.fullmatch(name) or use.setting.is_marked_deprecated:
+    if not KEY_NAME.fullmatch(name) or use.setting.is_marked_deprecated:
         return None
     answer = missing_key(project, use)
     if not isinstance(answer, Missing) and (composed := missing_from_configs(project, use)):

@@ -9,6 +9,7 @@ from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project
 from truedoc.sites.repository_urls import own_repositories
 from truedoc.syntax.values import repository_path
+from truedoc.text.paths import folders_above
 from truedoc.text.regex import regex
 
 SOURCE_SUFFIXES = (".py", ".pyx", ".sh", ".md", ".rst", ".ipynb", ".c", ".cc", ".cpp", ".cu", ".h", ".go", ".rs")
@@ -20,8 +21,7 @@ def places_of(project: Project, document: Document, written: str) -> list[str]:
     """All that the path may stand for."""
     folders = [posixpath.dirname(document.path)]
     if not written.startswith("../"):
-        while folders[-1]:
-            folders.append(posixpath.dirname(folders[-1]))
+        folders = folders_above(folders[0])
         if "/" in written:
             homes = (each.path for each in packages(project))
             folders += [folder for home in homes for folder in (posixpath.dirname(home), home)]

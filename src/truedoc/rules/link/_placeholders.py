@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 from urllib.parse import unquote
 
+from truedoc.context.lexicon.names import ANY_USER
 from truedoc.context.stand_ins import has_stand_in, is_to_do
 from truedoc.document.blocks import Heading
 from truedoc.document.claims import Link
@@ -19,7 +20,6 @@ from truedoc.text.regex import regex
 _IN_A_HOME = regex(
     r"(?P<local>file:/*(?:[A-Za-z]:)?|/?[A-Za-z]:)?/(?P<homes>home|Users)/(?P<user>[^/]+)/(?P<rest>[^#?]+)"
 )
-_ANYONE = ("me", "name", "user", "username", "you")
 _BEFORE_AN_INDEX = regex(r"[A-Za-z\d_\])]")
 _HAS_WORDS = regex(r"(?!!\[|<img)\W*\w")
 
@@ -68,7 +68,7 @@ def _in_a_home(project: Project, link: Link) -> Problem | None:
     if path is None:
         return None
     is_spelled_out = link.form == "bare" or (link.label is not None and link.label.text.strip("`") == target)
-    if path["user"].lower() in _ANYONE or has_stand_in(path["user"]) or (is_spelled_out and path["local"]):
+    if path["user"].lower() in ANY_USER or has_stand_in(path["user"]) or (is_spelled_out and path["local"]):
         return None  # It tells readers where a file of their own is.
     own_file = _own_file(project, path["rest"])
     if not path["local"] and _may_be_a_route(project, path["homes"], path["rest"], own_file):

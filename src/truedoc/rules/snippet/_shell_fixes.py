@@ -5,18 +5,16 @@ from __future__ import annotations
 import re
 from typing import Literal
 
+from truedoc.context.lexicon.tools import COMMON_PROGRAM, SINGLE_HYPHEN_PROGRAMS
 from truedoc.findings import Fix
 from truedoc.syntax.shell.blanks import awaits_blank
 from truedoc.syntax.shell.model import Script, Slip
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
-COMMON_PROGRAM = regex(r"echo|printf|git|curl|wget|export|cd|cat|pip3?|python3?|uv|docker|sudo|grep|sed|ssh|mkdir|ls")
-
 _NEXT_LINE = regex(r"[^\n]*+\n(?:[ \t]*+\n)*+(?P<margin>[ \t]*+)(?P<line>[^\n]*+)")
 _NO_COMMAND = regex(r"--?[A-Za-z]|[|<>]|&&|\+{0,2}[a-z_]\w*+(?:\.\w++)++=|\w++://")
 _OPENS_A_BODY = regex(r"\b(?:do|then|else) [^\n]*+\Z|\{ [^\n]*+\Z")
-_SINGLE_HYPHEN_PROGRAMS = ("ffmpeg", "ffprobe", "find", "go", "java", "javac", "openssl")
 _LONGEST_CLUSTER = 3
 """A name this short may be a run of one-letter options, as in `rm -rf`, or a long option, as in `--rm`."""
 
@@ -86,6 +84,6 @@ def _end_of_blanks(text: Fragment) -> int:
 
 def hyphens_for(program: str, dashes: str, name: str) -> str | None:
     """The hyphens that an option's typographic dashes stand for. None where one is as likely as two."""
-    if len(name) == 1 or (program in _SINGLE_HYPHEN_PROGRAMS and len(dashes) == 1):
+    if len(name) == 1 or (program in SINGLE_HYPHEN_PROGRAMS and len(dashes) == 1):
         return "-"
     return None if len(dashes) == 1 and len(name) <= _LONGEST_CLUSTER else "--"

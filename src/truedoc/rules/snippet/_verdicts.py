@@ -9,6 +9,7 @@ from truedoc.document.model import Document
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project
+from truedoc.rules.snippet._subjects import line_around
 from truedoc.snippets.data import data_snippets
 from truedoc.snippets.lenient_json import why_commas_are_allowed
 from truedoc.snippets.other_language import is_python_literal, other_language
@@ -111,10 +112,8 @@ def problem_of(piece: Piece, flaw: Flaw, grounds: Grounds) -> Problem:
         # A line that a diff leaves alone also stands for the file as it was.
         is_safe = flaw.is_safe and piece.origin != "diff"
         fix = (Fix.safe if is_safe else Fix.unsafe)(location, flaw.replacement)
-    line = flaw.text.source.line_text(location.line)
-    subject = " ".join(line[max(0, location.column - 80) : location.column + 80].split())
     message = f"invalid {NAMES[piece.language]}: {flaw.message}"
-    return Problem(location, message, subject, flaw.help, fix=fix, grounds=grounds)
+    return Problem(location, message, line_around(flaw.text), flaw.help, fix=fix, grounds=grounds)
 
 
 def _is_verbatim(flaw: Flaw) -> bool:

@@ -45,16 +45,26 @@ from truedoc.commands.grounds import core_files_that_spell
 from truedoc.document.languages import language_of
 from truedoc.document.model import Document
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem
-from truedoc.findings.grounds import CERTAIN, Grounds
-from truedoc.queries.project import Project, query
+from truedoc.findings.grounds import CERTAIN
+from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.snippet._shell_fixes import COMMON_PROGRAM, fix_of, hyphens_for, sequel_of
+from truedoc.rules.snippet._shell_fixes import fix_of, hyphens_for
+from truedoc.rules.snippet._shell_grounds import (
+    ANY_DASH,
+    DASH,
+    grounds_of_command,
+    grounds_of_slip,
+    is_excerpt,
+    is_garbled,
+    is_surely_a_command,
+    is_unintended,
+)
+from truedoc.rules.snippet._subjects import line_around
 from truedoc.snippets.shell import shell_in_code, shell_scripts
-from truedoc.syntax.python.scanner import mask
 from truedoc.syntax.shell.model import Command, Script, Slip, Word
 from truedoc.syntax.shell.words import UNQUOTED_JSON
 from truedoc.text import Fragment
-from truedoc.text.regex import regex
+from truedoc.text.regex import regex, whole_name
 
 RULE = Rule("error", "syntax", needs=("code_blocks", "inline_code"), yields_to=("unclosed-fence",))
 
@@ -77,22 +87,7 @@ _WORDING = {
     "unclosed-substitution": ("this parenthesis is never closed", None),
     "parenthesis": ("the shell refuses these unquoted parentheses", "put the argument in quotes"),
 }
-_DASH = regex(r"(-?[‐‑‒–—−]{1,2}-?)([A-Za-z][A-Za-z\d_-]*)(?:=|$)")
-_ANY_DASH = regex(r" -?[‐‑‒–—−]")
 _CURLY_QUOTE = regex(r"(?:[\w.-]+=)?([“”‘’])")
-_PROSE = regex(r"[A-Za-z]'[a-z]|\w[,:] |[a-z][.?!]$")
-_OMISSION = regex(r"(?i)^# ?(?:\.\.\.|…|(?:other|more|rest of)\b.{0,40}\b(?:arg|option|param|flag))")
-_MOST_PICKED = 5
-# The rest of a line, and the options and ellipses on the lines below, which a slip has cut off.
-_REST_OF_COMMAND = regex(r".*+(?:\n[ \t]*+(?:-|\[-|\.\.\.|…).*+)*+")
-# An ellipsis, an optional part, or an option with a column of description.
-_SKETCH = regex(r"(?m)(?<!\S)(?:\.\.\.|…)(?!\S)|\[--?\w|^[ \t]*+-\S++(?: \S++)?  ++[A-Za-z]++ [a-z]")
-_FOREIGN_ASSIGNMENT = regex(r"[\w.]++ = ")
-_REACH = 5_000
-_FEWEST_KINDS_OF_A_PASTE = 3
-# Damage from copying: lines that have run together, and typographic quotes and dashes.
-_SIGNS_OF_A_PASTE = (regex(r"\\ ++--?\w"), regex(r"[“”‘’]"), _ANY_DASH)
-_ARGUMENT_OF_CALL = regex(r"""\((?:\)|.*[="'])""")
 
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
@@ -101,7 +96,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         if script.origin == "guessed" and script.block and language_of(script.block) == "python":
             continue
         problems = list(_problems(project, document, script))
-        if problems and _is_garbled(script):
+        if problems and is_garbled(script):
             grounds = CERTAIN.doubted("referent", "a block with so many kinds of flaw may be a paste or a sketch")
             yield from (problem._replace(grounds=grounds) for problem in problems)
         elif problems:
@@ -109,24 +104,16 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         elif script.origin != "guessed":
             yield VERIFIED
     for code in document.inline_code:
-        if not code.text.text.isascii() and _ANY_DASH.search(code.text.text):
+        if not code.text.text.isascii() and ANY_DASH.search(code.text.text):
             for command in shell_in_code(project, code).commands:
                 yield from _inline_dashes(project, document, command) if command.is_plausible else ()
-
-
-def _is_garbled(script: Script) -> bool:
-    """Whether it has too many kinds of flaw for one of them to be a slip."""
-    # Both are the one decision to annotate the options.
-    kinds = {"comment-in-command" if slip.kind == "comment-after-backslash" else slip.kind for slip in script.slips}
-    signs = sum(any(sign.search(command.text.text) for command in script.commands) for sign in _SIGNS_OF_A_PASTE)
-    return len(kinds) + signs >= _FEWEST_KINDS_OF_A_PASTE
 
 
 def _inline_dashes(project: Project, document: Document, command: Command) -> Iterator[Problem]:
     guess = CERTAIN.doubted("referent", "inline code may only quote or propose a command")
     for problem, option in _dashes(command):
         in_source = option.startswith("--") and core_files_that_spell(project, option.removeprefix("--"))
-        is_known = in_source or re.search(rf"(?<![\w-]){option}(?![\w-])", document.text.text)
+        is_known = in_source or whole_name(option).search(document.text.text)
         witness = f"the {'source' if in_source else 'page'} also has `{option}`" if is_known else None
         yield problem._replace(grounds=guess.witnessed("source", witness))
 
@@ -139,10 +126,10 @@ def _problems(project: Project, document: Document, script: Script) -> Iterator[
             yield from _unclosed_quote(script, slip)
             if slip.command.is_plausible:
                 return
-        elif _is_typed(script, slip.command) and _matters(slip):
+        elif is_surely_a_command(script, slip.command) and is_unintended(slip):
             # In a file, the command just ends there. Pasted into a terminal, it waits for more.
             is_file = document.page.kind == "script"
-            if slip.kind == "dangling-backslash" and (is_file or _is_excerpt(project, document, slip.command)):
+            if slip.kind == "dangling-backslash" and (is_file or is_excerpt(project, document, slip.command)):
                 continue
             if slip.kind in ("comment-after-backslash", "comment-in-command"):
                 # A comment on every option is one decision, and the first already ends the command.
@@ -150,113 +137,16 @@ def _problems(project: Project, document: Document, script: Script) -> Iterator[
                     continue
                 annotated.add(slip.command.text.start)
             problem = _problem(slip.text, *_WORDING[slip.kind], fix_of(script, slip))
-            yield problem._replace(grounds=_grounds_of_slip(script, slip))
+            yield problem._replace(grounds=grounds_of_slip(script, slip))
     for command in script.commands:
         problems: list[Problem] = []
-        if not command.text.text.isascii() and _is_typed(script, command):
-            grounds = _grounds(script, command, is_never_meant=True)
+        if not command.text.text.isascii() and is_surely_a_command(script, command):
+            grounds = grounds_of_command(script, command, is_never_meant=True)
             yield from (problem._replace(grounds=grounds) for problem, _ in _dashes(command))
             problems += _curly_quotes(command)
-        if ("{" in command.text.text or command.heredocs) and _is_typed(script, command):
+        if ("{" in command.text.text or command.heredocs) and is_surely_a_command(script, command):
             problems += [*_unquoted_json(command), *_unclosed_heredocs(command)]
-        yield from (problem._replace(grounds=_grounds(script, command)) for problem in problems)
-
-
-def _grounds_of_slip(script: Script, slip: Slip) -> Grounds:
-    if slip.kind == "dangling-backslash" and _may_be_cut_short(script, slip):
-        return CERTAIN.doubted("referent", "the block may show only the start of the command")
-    if slip.kind != "blank-after-backslash":
-        return _grounds(script, slip.command)
-    sequel = sequel_of(script, slip)
-    if sequel != "more" and _may_be_an_argument(slip, is_last=sequel == "command"):
-        return CERTAIN.doubted("referent", "the escaped blank may be an argument")
-    return _grounds(script, slip.command, is_never_meant=sequel == "more")
-
-
-def _may_be_an_argument(slip: Slip, *, is_last: bool) -> bool:
-    """Whether a lone escaped blank ends a command of one line, or follows an option that may take it."""
-    if slip.text.text != "\\ " or slip.command.text.line < slip.text.line:
-        return False
-    before = [word.value for word in slip.command.words if word.text.start < slip.text.start]
-    return is_last or before[-1].startswith("-")
-
-
-def _grounds(script: Script, command: Command, *, is_never_meant: bool = False) -> Grounds:
-    """That a command is meant to be pasted is an inference. It is borne out where only the slip prevents that.
-
-    A slip that `is_never_meant` is wrong even in a sketch, provided that the block is known to be shell.
-    """
-    if is_never_meant and script.origin != "guessed":
-        return CERTAIN
-    if script.origin == "guessed" and not all(each.is_plausible for each in script.commands):
-        return CERTAIN.doubted("referent", "the block has no label, and holds other text too")
-    grounds = CERTAIN.doubted("referent", "the command may be a sketch")
-    source = command.text.source
-    end = min(script.code.end, command.text.end + _REACH)
-    rest = _REST_OF_COMMAND.match(source.text, command.text.end, end)
-    whole = source.text[command.text.start : rest.end() if rest else command.text.end]
-    if _SKETCH.search(mask(whole)) or _FOREIGN_ASSIGNMENT.match(whole):
-        return grounds
-    return grounds.witnessed("slip", "a small repair makes it an ordinary command")
-
-
-def _may_be_cut_short(script: Script, slip: Slip) -> bool:
-    """Whether a `\\` ends the block, and nothing shows that the command is whole: a shebang, or its many options."""
-    is_last = slip.command.text.end >= max(each.text.end for each in script.commands)
-    return is_last and not script.code.text.startswith("#!") and _outline(slip.command)[1] <= _MOST_PICKED
-
-
-def _is_typed(script: Script, command: Command) -> bool:
-    """Whether it is surely a command, and not a line of output or prose."""
-    if not command.is_plausible:
-        return False
-    if script.has_prompts or command.assignments or COMMON_PROGRAM.fullmatch(command.name):
-        return True
-    if any(re.match(r"--?[A-Za-z]", word.value) or _DASH.match(word.value) for word in command.words):
-        return True
-    if script.origin != "labelled":
-        return False
-    return bool(command.heredocs) or "/" in command.name or " \\" in command.text.text or _is_all_commands(script)
-
-
-def _is_all_commands(script: Script) -> bool:
-    """Whether no line reads as output or prose, going by the first few."""
-    return all(each.is_plausible and not _PROSE.search(each.text.text[:400]) for each in script.commands[:50])
-
-
-def _is_excerpt(project: Project, document: Document, command: Command) -> bool:
-    """Whether it picks a few options out of a command that the page gives in full."""
-    program, count = _outline(command)
-    is_picked = count <= _MOST_PICKED and (count > 0 or program.endswith((".py", ".sh")))
-    return is_picked and _most_options(project, document).get(program, 0) >= 2 * count + 2
-
-
-@query
-def _most_options(project: Project, document: Document) -> dict[str, int]:
-    most: dict[str, int] = {}
-    for script in shell_scripts(project, document):
-        for program, count in map(_outline, script.commands):
-            most[program] = max(count, most.get(program, 0))
-    return most
-
-
-def _outline(command: Command) -> tuple[str, int]:
-    """The script or program that it runs, and how many options it has."""
-    values = [word.value for word in command.words]
-    program = next((value for value in values if value.endswith((".py", ".sh"))), " ".join(values[:2]))
-    return program, sum(value.startswith("-") for value in values)
-
-
-def _matters(slip: Slip) -> bool:
-    words = slip.command.words
-    if slip.kind == "comment-in-command":
-        return not _OMISSION.search(slip.text.text)
-    if slip.kind == "parenthesis":
-        is_argument = bool(words) and slip.text.start > words[0].text.start
-        return is_argument and bool(_ARGUMENT_OF_CALL.search(slip.text.text))
-    if slip.kind in ("dangling-backslash", "missing-backslash"):
-        return not any(word.has_ellipsis or word.is_optional for word in words if word.text.end >= slip.text.start - 1)
-    return True
+        yield from (problem._replace(grounds=grounds_of_command(script, command)) for problem in problems)
 
 
 def _unclosed_quote(script: Script, slip: Slip) -> Iterator[Problem]:
@@ -271,8 +161,8 @@ def _unclosed_quote(script: Script, slip: Slip) -> Iterator[Problem]:
         if found and found.start < quote.start:
             quote, command = found[:1], earlier
             break
-    if _is_typed(script, command) and not command.text.text.endswith(("...", "…")):
-        yield _problem(quote, *_WORDING["unclosed-quote"])._replace(grounds=_grounds(script, command))
+    if is_surely_a_command(script, command) and not command.text.text.endswith(("...", "…")):
+        yield _problem(quote, *_WORDING["unclosed-quote"])._replace(grounds=grounds_of_command(script, command))
 
 
 def _runs_on(swallowing: re.Pattern[str], word: Word) -> re.Match[str] | None:
@@ -283,7 +173,7 @@ def _runs_on(swallowing: re.Pattern[str], word: Word) -> re.Match[str] | None:
 def _dashes(command: Command) -> Iterator[tuple[Problem, str]]:
     """The problem of each typographic dash, with the option that is meant."""
     for word in command.words[1:] if command.name != "echo" else ():
-        if dash := _DASH.match(word.text.text):
+        if dash := DASH.match(word.text.text):
             hyphens = hyphens_for(command.name, dash[1], dash[2])
             text = word.text[: dash.end(2)]
             fix = Fix.unsafe(word.text.location(*dash.span(1)), hyphens) if hyphens else None
@@ -317,7 +207,4 @@ def _unclosed_heredocs(command: Command) -> Iterator[Problem]:
 
 
 def _problem(text: Fragment, message: str, help_text: str | None, fix: Fix | None = None) -> Problem:
-    location = text.location()
-    line = text.source.line_text(location.line)
-    subject = " ".join(line[max(0, location.column - 80) : location.column + 80].split())
-    return Problem(location, message, subject, help_text, fix=fix)
+    return Problem(text.location(), message, line_around(text), help_text, fix=fix)

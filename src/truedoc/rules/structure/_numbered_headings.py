@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from truedoc.context.lexicon.layout import FOLLOWS_A_VERSION
 from truedoc.document.blocks import Block, ListItem, Paragraph
 from truedoc.document.model import Document
 from truedoc.document.sections import Outline, Section
@@ -29,7 +30,6 @@ from truedoc.text.regex import regex
 _STEP = regex(r"[*_]{0,3}step ?\d{1,2}[*_]{0,3}(?:[.:)]| [-–—] |$)", re.IGNORECASE)
 _OPENING = regex(r"[*_]{0,3}[^\W\d]{1,12} ?\d[\d.]*|[*_]{1,3}\d[\d.]*")
 """A number that opens a paragraph after one word or in bold: `Step 2.1`, `**2a`."""
-_VERSION_LIKE = regex(r"\W*(?:$|\d{4}\b|\w+ \d{1,2}\w{0,2}, \d{4}|releas|series|and (?:later|earlier))", re.IGNORECASE)
 _RANGE = regex(r"(?:\w+ )?\d{1,2}\.? ?(?:[-–&/+,]|and|to) ?(\d{1,2})\b")
 _QUALIFIED = regex(r"\s*[(\[]")
 _MOST_FIXES = 20
@@ -121,7 +121,7 @@ class NumberedHeadings:
         if steps and max(steps) < 0:
             return False
         if len(numbers[0].parts) > 1:
-            if any(_VERSION_LIKE.match(number.rest) for number in numbers) or self._may_be_versions:
+            if any(FOLLOWS_A_VERSION.match(number.rest) for number in numbers) or self._may_be_versions:
                 return False
             return last[0] <= 1 or (outer is not None and numbers[0].parts[:-1] == self.numbers[outer].parts)
         most_slips = max(1, (len(last) + 1) // _NUMBERS_PER_SLIP)

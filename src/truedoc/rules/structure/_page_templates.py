@@ -6,9 +6,8 @@ import posixpath
 
 from truedoc.discovery.pages import page_at
 from truedoc.document.sections import outline
-from truedoc.markup.documents import documents
+from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, stored_query
-from truedoc.text import Unreadable
 
 _MOST_NEIGHBOURS = 20
 """Each of them has to be parsed."""
@@ -32,10 +31,8 @@ def _neighbours(project: Project, path: str) -> list[str]:
 
 @stored_query
 def _layout(project: Project, path: str) -> dict[str, bool]:
-    try:
-        read = documents(project, path) if page_at(project, path) else ()
-    except (Unreadable, RecursionError):
-        return {}
+    """Each title of a page, with whether all its sections of that title have content."""
+    read = readable_documents(project, path) if page_at(project, path) else ()
     layout: dict[str, bool] = {}
     for shape in (outline(project, document) for document in read):
         for section in shape.sections:

@@ -42,6 +42,8 @@ import re
 from collections.abc import Iterator
 
 from truedoc.context.doubts import why_not_asserted
+from truedoc.context.lexicon.commands import LEADS_TO_AN_OUTPUT
+from truedoc.context.lexicon.tools import FILE_TOOLS, TRANSFERRING_VERBS
 from truedoc.context.stand_ins import has_stand_in
 from truedoc.discovery.file_names import namesakes
 from truedoc.document.blocks import CodeBlock
@@ -65,15 +67,6 @@ _FORMATS = ("json", "yaml", "toml", "python")
 _SUFFIX = r"\.(?:json|ya?ml|toml|py)\b"
 _PATH = regex(rf"(?<![^\s\"'=@])[\w./~-]{{1,200}}{_SUFFIX}(?![^\s\"',])")
 _FILE_NAME = regex(rf"\w{_SUFFIX}")
-_WRITES = regex(
-    r"(?<![a-z])(?:o|out\w*|save\w*|write|export|dump|dest\w*|report|results?|log|generate|init)(?:[-_](?:file"
-    r"|path|to|json))?\W*$",
-    re.IGNORECASE,
-)
-_MAKERS = frozenset(
-    {"cp", "mv", "touch", "wget", "scp", "ln", "vi", "vim", "nano", "code", "rm", "echo", "git", "tee", "ls"}
-)
-_TRANSFERS = frozenset({"download", "pull", "fetch", "cp"})
 _FETCHES = regex(r"\b(?:git clone|unzip|tar -?\w*x\w*) ")
 _SHORTEST_TELLING_WORD = 4
 _REACH = 3
@@ -98,8 +91,8 @@ def _paths_read(command: Command) -> Iterator[Fragment]:
     if (
         not command.is_plausible
         or not words
-        or words[0].value in _MAKERS
-        or any(word.value in _TRANSFERS for word in words[:4])
+        or words[0].value in FILE_TOOLS
+        or any(word.value in TRANSFERRING_VERBS for word in words[:4])
     ):
         return
     # A command with a placeholder is a pattern, and a lone `cat` shows a file that the page takes as given.
@@ -115,7 +108,7 @@ def _paths_read(command: Command) -> Iterator[Fragment]:
     ):
         for match in _PATH.finditer(word.value):
             introduction = word.value[: match.start()][-60:] or before
-            if word not in command.written_files and not _WRITES.search(introduction):
+            if word not in command.written_files and not LEADS_TO_AN_OUTPUT.search(introduction):
                 yield word.content.group(match)
         before = word.value[-60:]
 

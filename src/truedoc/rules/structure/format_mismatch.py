@@ -26,6 +26,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from truedoc.context.lexicon.formats import ANNOUNCES_EXAMPLES, JOINS_EXAMPLES, LEADS_TO_AN_EXAMPLE, STATES_A_FORMAT
 from truedoc.document.blocks import Block, CodeBlock, Paragraph
 from truedoc.document.claims import Code
 from truedoc.document.model import Document
@@ -46,16 +47,6 @@ _COMMENTED = regex(
 )
 # `_COMMENTED` is tried on every line, so blocks with no such comment are ruled out first.
 _MAY_STATE_FORMAT = regex(r"(?:#|//|<-|←)[^\n{<]{1,400}+[{<]")
-_STATES_FORMAT = regex(r"\b(?:format\w*|form|pattern|nam(?:ed|ing)|scheme|syntax|convention|template)\b", re.IGNORECASE)
-_EXAMPLE_CUE = regex(
-    r"[`\s.,;:(—–-]{1,9}(?:format\W{1,4})?(?:for (?:example|instance)|e\.g\.?|such as|like|as in"
-    r"|examples?)[\s,:`]{1,6}",
-    re.IGNORECASE,
-)
-_ANOTHER_EXAMPLE = regex(r"`+(?:,|,?\s(?:and|or))\s`+")
-_ANNOUNCES_BLOCK = regex(
-    r"`+[\s.,;(]{1,4}(?:for (?:example|instance)|e\.g\.|examples?|such as)\)?:{1,2}\s*", re.IGNORECASE
-)
 _WORD = regex(r"\w+")
 _LONGEST_FORMAT = 300
 _FEWEST_PLACEHOLDERS = 2
@@ -91,26 +82,26 @@ def _in_comments(block: CodeBlock) -> Iterator[Outcome]:
             continue
         example = block.code.group(match, "example")
         # Without the word "format", the comment may as well describe what a folder or a variable holds.
-        if _STATES_FORMAT.search(cue) and not example.text.endswith("/"):
+        if STATES_A_FORMAT.search(cue) and not example.text.endswith("/"):
             comment = block.code.text[match.start("cue") :].partition("\n")[0]
             yield _judge(example, [stated], comment)
 
 
 def _in_paragraph(paragraph: Paragraph, codes: list[Fragment], following: Block | None) -> Iterator[Outcome]:
     text = paragraph.text
-    if not _STATES_FORMAT.search(text.text):
+    if not STATES_A_FORMAT.search(text.text):
         return
     formats = [code for code in codes if _is_format(code.text)]
     stated: Fragment | None = None
     for before, code in pairwise(codes):
         gap = text.source.text[before.end : code.start]
-        if before in formats and _EXAMPLE_CUE.fullmatch(gap):
+        if before in formats and LEADS_TO_AN_EXAMPLE.fullmatch(gap):
             stated = before
-        elif before in formats or not _ANOTHER_EXAMPLE.fullmatch(gap):
+        elif before in formats or not JOINS_EXAMPLES.fullmatch(gap):
             stated = None
         if stated and _is_instance(code.text):
             yield _judge(code, [stated, *formats], text.text)
-    is_announced = codes[-1] in formats and _ANNOUNCES_BLOCK.fullmatch(text.source.text, codes[-1].end, text.end)
+    is_announced = codes[-1] in formats and ANNOUNCES_EXAMPLES.fullmatch(text.source.text, codes[-1].end, text.end)
     if is_announced and isinstance(following, CodeBlock):
         lines = [line.strip() for line in following.code.lines() if line.text.strip()]
         if all(_is_instance(line.text) for line in lines):

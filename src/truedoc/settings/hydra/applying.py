@@ -49,6 +49,7 @@ def _descend(root: Node, path: Sequence[str]) -> tuple[int, Node]:
 
 
 def _absent(root: Node, override: Override, depth: int, holder: Node) -> Answer:
+    """The answer for a key that the config lacks. `holder` is the node that the first `depth` parts lead to."""
     path = override.path
     above = ".".join(path[:depth])
     if override.prefix in ("+", "++"):
@@ -79,7 +80,7 @@ def _meant(root: Node, path: tuple[str, ...], depth: int, near: str | None) -> s
 
 
 def _added_again(override: Override, node: Node) -> Answer:
-    """`+` is allowed where the key is null or `???`, and for a list or mapping, which is merged."""
+    """The answer for `+key` where the key exists. That is allowed if it is null or `???`, or gets a list or mapping."""
     value = (override.value or "").lstrip()
     if node.kind in ("null", "mandatory") or value.startswith(("[", "{")):
         return Accepted()
@@ -114,6 +115,7 @@ def _no_member(override: Override, node: Node, members: Members) -> Refused | No
 
 
 def _value_of(override: Override, old: Node, depth: int) -> Node:
+    """The node that an override leaves in the config. `old` is the deepest node on its path, `depth` parts down."""
     location, value = override.key_location(), (override.value or "").strip()
     if not override.is_literal or override.is_sweep or value.startswith(("[", "{")):
         return unknown(location, "the same line sets it")

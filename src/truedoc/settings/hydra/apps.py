@@ -14,8 +14,9 @@ from truedoc.python.modules import module_at, readable_module
 from truedoc.python.names import global_symbol
 from truedoc.python.symbols import PyFunction, library_name
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.settings.hydra.constants import Constants
 from truedoc.syntax.python.trees import all_nodes, dotted_name, node_location, string_value, syntax_tree
-from truedoc.syntax.values import ROOT, repository_path
+from truedoc.syntax.values import repository_path
 from truedoc.text import Location, Source
 from truedoc.text.regex import regex
 
@@ -29,9 +30,6 @@ _INITIALISERS = {
 _MAIN = regex(r"@(?:\w+\.)*+\w*(?:main|hydra)\w*\(")
 _READS_ARGUMENTS = regex(r"\bsys\.argv\b|\bparse_(?:known_)?args\(")
 _BEFORE_DEFAULTS_LISTS = regex(r"(?:==|~=) *(?:0\.|1\.0\b)|< *(?:1(?:\.[01](?:\.0)?)?(?![.\d])|1\.0\.)|<= *1\.0\b")
-_SAME_PATH = ("abspath", "realpath", "normpath", "str", "fspath", "resolve", "absolute", "as_posix")
-_DEEPEST_EXPRESSION = 8
-_MOST_PARTS = 8
 _LONGEST_LAUNCHER = 2000
 """A file that doesn't mention Hydra is read only if it is so short that it may just call another's `main`."""
 
@@ -100,7 +98,7 @@ def app_at(project: Project, path: str, function: str) -> App | None:
 
 def _composing_app(project: Project, source: Source, tree: ast.Module) -> App | None:
     """The application of a file that calls `initialize` and `compose` once each, with overrides that aren't literal."""
-    module, constants = module_at(project, source.path), _Constants(tree, source.path)
+    module, constants = module_at(project, source.path), Constants(tree, source.path)
     calls: dict[str, list[ast.Call]] = {}
     for call in (each for each in all_nodes(tree) if isinstance(each, ast.Call)):
         name = dotted_name(call.func) or ""
@@ -154,7 +152,7 @@ def apps_in(project: Project, path: str) -> dict[str, App]:
     if source is None or tree is None:
         return {}
     apps = {}
-    constants = _Constants(tree, path)
+    constants = Constants(tree, path)
     for function in (each for each in all_nodes(tree) if isinstance(each, ast.FunctionDef)):
         for call in function.decorator_list:
             if isinstance(call, ast.Call) and (app := _app(project, constants, call, node_location(source, call))):
@@ -162,7 +160,7 @@ def apps_in(project: Project, path: str) -> dict[str, App]:
     return apps
 
 
-def _app(project: Project, constants: _Constants, call: ast.Call, location: Location) -> App | None:
+def _app(project: Project, constants: Constants, call: ast.Call, location: Location) -> App | None:
     name = dotted_name(call.func) or ""
     given = dict(zip(_PARAMETERS, call.args, strict=False)) | constants.keywords(call)
     doubt = None
@@ -207,63 +205,3 @@ def package_folder(project: Project, name: str) -> str | None:
     module = readable_module(project, top) if top.isidentifier() else None
     folders = (posixpath.join(root, *parts) for root in (*(module.folders if module else ()), top))
     return next((each for each in folders if each and project.kind(each) == "folder"), None)
-
-
-class _Constants:
-    """Works out the strings and paths that a module builds from literals and `__file__`."""
-
-    def __init__(self, tree: ast.Module, path: str) -> None:
-        self._file = posixpath.join(ROOT, path)
-        self._assigned: dict[str, ast.expr | None] = {}
-        for node in all_nodes(tree):
-            if isinstance(node, (ast.Assign, ast.AnnAssign)):
-                for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                    if isinstance(target, ast.Name):
-                        self._assigned[target.id] = None if target.id in self._assigned else node.value
-
-    def keywords(self, call: ast.Call) -> dict[str, ast.expr]:
-        """A call's keywords, with those of a `**table` that is written out. Any other is listed as `**`."""
-        found: dict[str, ast.expr] = {}
-        for keyword in call.keywords:
-            table = self._assigned.get(dotted_name(keyword.value) or "") if keyword.arg is None else None
-            if isinstance(table, ast.Dict):
-                found |= {string_value(key) or "**": each for key, each in zip(table.keys, table.values, strict=True)}
-            else:
-                found[keyword.arg or "**"] = keyword.value
-        return found
-
-    def text(self, node: ast.expr | None, depth: int = 0) -> str | None:
-        match node if depth < _DEEPEST_EXPRESSION else None:
-            case ast.Constant(str() as text):
-                return text
-            case ast.Name(name):
-                return self._file if name == "__file__" else self.text(self._assigned.get(name), depth + 1)
-            case ast.Attribute(inner, "parent"):
-                return self._joined([inner, ast.Constant("..")], depth)
-            case ast.Subscript(ast.Attribute(inner, "parents"), ast.Constant(int() as index)):
-                return self._joined([inner, ast.Constant("../" * min(index + 1, _DEEPEST_EXPRESSION))], depth)
-            case ast.BinOp(left, ast.Div(), right):
-                return self._joined([left, right], depth)
-            case ast.Call(callee, arguments, []):
-                return self._called(callee, arguments, depth)
-        return None
-
-    def _called(self, callee: ast.expr, arguments: list[ast.expr], depth: int) -> str | None:
-        name = callee.attr if isinstance(callee, ast.Attribute) else dotted_name(callee)
-        if isinstance(callee, ast.Attribute) and (name == "joinpath" or not arguments):
-            arguments = [callee.value, *arguments]
-        if name == "dirname":
-            return self._joined([*arguments, ast.Constant("..")], depth)
-        if name in ("join", "joinpath", "Path"):
-            return self._joined(arguments, depth)
-        path = self._joined(arguments, depth) if name in _SAME_PATH else None
-        # What is made absolute starts where the reader stands, unless it was absolute already.
-        return path if name == "str" or (path or "").startswith("/") else None
-
-    def _joined(self, parts: list[ast.expr], depth: int) -> str | None:
-        texts = []
-        for part in parts if len(parts) <= _MOST_PARTS else ():
-            if (text := self.text(part, depth + 1)) is None:
-                return None
-            texts.append(text)
-        return posixpath.normpath(posixpath.join(*texts)) if texts else None

@@ -257,7 +257,7 @@ def _group_of(entry: _Entry, parent: _Parent) -> str:
 
 
 def _if_ours(entry: _Entry, parent: _Parent) -> _Entry:
-    """For an entry in one of Hydra's own groups, one that loads the config only if the repository has it."""
+    """The entry as it is, or for one of Hydra's own groups, one that loads its config only if the repository has it."""
     group = _group_of(entry, parent)
     if not group.startswith("hydra/") or entry.selection == _SELF:
         return entry

@@ -30,6 +30,7 @@ class Primary(NamedTuple):
 
 
 def primary_of(project: Project, app: App, line: Line, step: Step) -> Primary | Unknown:
+    """Where a line has Hydra look for configs, and which one it starts from."""
     if has_old_hydra(project):
         return Unknown("the project requires Hydra 1.0, which composes by other rules")
     if any(each.word.is_optional for each in line.options.values()):
@@ -59,7 +60,10 @@ def primary_of(project: Project, app: App, line: Line, step: Step) -> Primary | 
 
 
 def _why_older(project: Project, app: App, search: SearchPath, name: str | None) -> str | None:
-    """Hydra 1.0 put a group's keys at the root, and had neither `version_base` nor `_self_`."""
+    """Why the config may be written for Hydra 1.0, which put a group's keys at the root.
+
+    `version_base` or `_self_` rules that out, since 1.0 had neither.
+    """
     config = None if app.states_version or name is None else load(project, search, name)
     defaults = config.value.defaults if isinstance(config, Found) else None
     if defaults is None or any(each.value == "_self_" for each in defaults.children.values()):
@@ -105,13 +109,12 @@ def _likely_folder(project: Project, given: Given, name: str | None) -> str | No
 def with_stated_paths(
     project: Project, search: SearchPath, name: str | None, overrides: Sequence[Override], place: Place
 ) -> SearchPath:
-    """With what `hydra.searchpath` adds, on the line or else in the primary config."""
+    """The search path with the folders that `hydra.searchpath` adds, on the line or else in the primary config."""
     primary = load(project, search, name) if name else None
     stated = at(primary.value.content, ("hydra", "searchpath")) if isinstance(primary, Found) else None
     paths = [str(each.value) for each in stated.children.values()] if stated else []
-    for override in reversed(overrides):
-        if override.key == "hydra.searchpath":
-            paths = [unquoted(each) for each in split_items((override.value or "").strip("[]")) if each]
+    if override := next((each for each in overrides if each.key == "hydra.searchpath"), None):
+        paths = [unquoted(each) for each in split_items((override.value or "").strip("[]")) if each]
     for path in paths:
         if path.startswith("pkg://"):
             folder = package_folder(project, path.removeprefix("pkg://"))

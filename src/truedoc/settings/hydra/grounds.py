@@ -21,7 +21,7 @@ from truedoc.settings.hydra.sources import why_open
 from truedoc.settings.hydra.structured import store_of
 from truedoc.snippets.data import data_snippets
 from truedoc.syntax.data.tree import walk
-from truedoc.vocabulary.by_file_kind import is_key_in_a_config, is_spelled
+from truedoc.vocabulary.by_file_kind import is_in_a_module_or_config, is_key_in_a_config
 
 _IN_NO_CONFIG = "no config file has such a key"
 
@@ -42,7 +42,7 @@ def cause_of(run: Run) -> str:
 
 
 def weighed(run: Run, app: App, line: Line, primary: Primary, answer: Answer) -> Answer:
-    """The answer, with what the line or the program leaves open."""
+    """The answer with the doubts and witnesses that follow from the line and the program. It may become unknown."""
     if not isinstance(answer, Refused):
         return answer
     gap = line.gap or app.doubt or why_open(run.project, primary.search)
@@ -63,7 +63,7 @@ def weighed(run: Run, app: App, line: Line, primary: Primary, answer: Answer) ->
 
 
 def _why_readers_key(run: Run, refused: Refused) -> str | None:
-    """Why the page may have its reader add the key first: it shows it in a config, or in that of a group."""
+    """Why the reader may have added the key first: the page shows it in a config, or in the config of a group."""
     if refused.missing is None or run.document.page.kind == "script":
         return None
     roots = [root for snippet in data_snippets(run.project, run.document) for root in snippet.roots]
@@ -73,22 +73,22 @@ def _why_readers_key(run: Run, refused: Refused) -> str | None:
 
 
 def _with_readers_key(refused: Refused, reason: str) -> Refused:
-    """The page's config may be as stale as its command, if the real one has the key elsewhere."""
+    """The refusal with that doubt. A like key in the real config is a witness that the page's config is stale too."""
     moved = refused.meant and f"the config has `{refused.meant}`"
     return refused._replace(grounds=refused.grounds.doubted("namespace", reason).witnessed("source", moved))
 
 
 def _open_key_grounds(run: Run, app: App, name: str, grounds: Grounds, gap: str) -> Grounds:
-    """Where other configs may take part, what counts is that none of them could have the key."""
+    """The grounds of a missing key where unseen configs may take part. The witness is that no config has the key."""
     store = store_of(run.project, app.location.path)
-    is_known = is_spelled if store.configs or store.open_to or app.doubt else is_key_in_a_config
+    is_known = is_in_a_module_or_config if store.configs or store.open_to or app.doubt else is_key_in_a_config
     if is_known(run.project, name):
         return grounds._replace(witnesses=()).doubted("namespace", gap)
     return grounds.doubted("namespace", gap).witnessed("source", _IN_NO_CONFIG)
 
 
 def _config_grounds(run: Run, primary: Primary, answer: Refused) -> Grounds:
-    """A script is run as it stands, but a page may have its reader write a config first."""
+    """The grounds of a missing config. A script is run as it stands, but a page may have its reader write one first."""
     file = f"{answer.name.removesuffix('.yaml')}.yaml"
     is_named_twice = run.document.text.text.count(posixpath.basename(file)) > (1 if answer.name == file else 0)
     if run.document.page.kind == "script" and not primary.guess and not is_named_twice:
@@ -104,13 +104,14 @@ def _config_grounds(run: Run, primary: Primary, answer: Refused) -> Grounds:
 
 
 def _is_offered_as_shipped(run: Run, answer: Refused) -> bool:
-    """Whether neither a config's name suggests that the reader writes it, nor the page tells where or how."""
+    """Whether a config seems to come with the project: its name is no stand-in, and the page writes none."""
     text, group = run.document.text.text, posixpath.basename(answer.detail)
     tells_how = any(each in text for each in ("@package", "defaults:", f"{group}/" if group else ".yaml"))
     return not tells_how and not may_illustrate(answer.name.replace(group, ""))
 
 
 def weighed_strictly(run: Run, answer: Answer) -> Answer:
+    """As `weighed`, for a program that loads its config by its own code and refuses unknown keys."""
     if not isinstance(answer, Refused):
         return answer
     if readers := _why_readers_key(run, answer):

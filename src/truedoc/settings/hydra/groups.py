@@ -41,7 +41,11 @@ def chooses_a_config(project: Project, search: SearchPath, override: Override) -
 def outlook(
     project: Project, search: SearchPath, names: Sequence[str | None], overrides: Sequence[Override]
 ) -> Outlook | Unknown:
-    """A wrong choice stands for any of its group's, so that the rest of the line is still judged, and not blamed."""
+    """The configs that a line may lead to, and the answers to its `overrides` of groups.
+
+    In place of a wrong choice, each of the group's configs is tried. So the rest of the line is still judged, and gets
+    no blame for that mistake.
+    """
     answers: dict[Override, Answer] = {}
     alternatives = []
     for override in overrides:
@@ -81,7 +85,7 @@ def outlook(
 
 
 def _selections(project: Project, search: SearchPath, override: Override) -> tuple[Answer, list[Selection]]:
-    """Whether the group has what the override names, and each selection that it may make."""
+    """The answer to an override of a group, and each selection that the override may make."""
     group, value = override.key.partition("@")[0], override.value
     every: list[Selection] = [*options_of(project, search, group)] or [None]
     if group.startswith("hydra/"):
@@ -134,7 +138,7 @@ def _choice(override: Override, selection: Selection) -> Choice:
 
 
 def _options_for(project: Project, search: SearchPath, key: str, choices: tuple[Choice, ...]) -> list[Choice]:
-    """The ways to fill a group that is `???`, unless the line has tried."""
+    """The choices that could fill a group that is `???`. None are left where the line itself sets the group."""
     is_tried = any(each.key == key and each.action == "set" for each in choices)
     return [] if is_tried else [Choice("set", key, each) for each in options_of(project, search, key.partition("@")[0])]
 
@@ -151,6 +155,7 @@ def _misfits(choices: tuple[Choice, ...], config: Composed) -> dict[int, Fault]:
 
 
 def _mended(choice: Choice, fault: Fault | None) -> Choice:
+    """The choice as it should have been written: with a `+` only if its group isn't listed."""
     if fault is None or choice.action == "delete":
         return choice
     return choice._replace(action="set" if fault == "listed" else "add")

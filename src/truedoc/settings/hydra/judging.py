@@ -39,10 +39,9 @@ def is_for_hydra_itself(override: Override) -> bool:
 
 
 def judge(project: Project, search: SearchPath, names: Sequence[str | None], line: Line) -> Judged | Unknown:
-    """An override is refused only if every config that the line may lead to refuses it."""
-    found = outlook(
-        project, search, names, [each for each in line.overrides if chooses_a_config(project, search, each)]
-    )
+    """Hydra's answer to each override. One is refused only if every config that the line may lead to refuses it."""
+    of_groups = [each for each in line.overrides if chooses_a_config(project, search, each)]
+    found = outlook(project, search, names, of_groups)
     if isinstance(found, Unknown):
         return found
     answers = dict(found.answers)
@@ -87,6 +86,7 @@ def _beside_unseen_configs(choices: dict[Override, Answer], answers: dict[Overri
 
 
 def _mildest(answers: Sequence[Answer]) -> Answer:
+    """One answer for all the configs of a line: accepted if any accepts, or else unknown if any is."""
     if len(answers) > 1 and any(isinstance(each, Accepted) for each in answers):
         return Accepted()
     return next((each for each in answers if not isinstance(each, Refused)), answers[0])
@@ -106,7 +106,7 @@ def _of_no_group(project: Project, search: SearchPath, override: Override) -> An
 
 
 def of_hydra_itself(override: Override) -> Answer:
-    """Its keys vary with its version and plugins, so only a slip for a known one is refused."""
+    """The answer for a key under `hydra`. Those vary with its version and plugins, so only a slip is refused."""
     path = override.path
     for depth in range(1, len(path)):
         names = _HYDRAS_KEYS.get(".".join(path[:depth]))

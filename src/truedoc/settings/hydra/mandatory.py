@@ -25,7 +25,10 @@ _FEWEST_SETTING_FOR_EACH_THAT_DOESNT = 4
 def unset_values(
     project: Project, document: Document, program: str, roots: Sequence[Node], location: Location
 ) -> Iterator[Refused]:
-    """`roots` are the configs that a command of the script may give the program in the file `program`."""
+    """A refusal for each `???` that this script leaves unset, while nearly all the program's other scripts set it.
+
+    `program` is the path of the program's file, and `roots` are the configs that the command may give it.
+    """
     for path, node in walk(roots[0]):
         key = ".".join(path)
         is_unset = node.kind == "mandatory" and all((at(each, path) or each).kind == "mandatory" for each in roots)

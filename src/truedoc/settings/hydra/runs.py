@@ -91,6 +91,7 @@ def _verdicts(run: Run) -> Iterator[Verdict]:
 
 
 def _of_hydra(run: Run, app: App) -> Iterator[tuple[Word, Answer]]:
+    """The answer for each word of a line that starts a Hydra application and overrides or names a config."""
     project, step = run.project, run.invocation.step
     line = read_line(step.launch.arguments)
     if any(slip.command is step.command and slip.kind == "dangling-backslash" for slip in step.script.slips):
@@ -144,18 +145,18 @@ def _is_foreign(override: Override, answer: Answer) -> bool:
 
 
 def _keys_as_options(line: Line, judged: Judged) -> Iterator[tuple[Word, Refused]]:
+    """A refusal for each `--a.b` that is no option of Hydra's, while the config has the key `a.b`."""
     for word in line.strange:
         name = word.value.partition("=")[0]
         node = at(judged.roots[0], name.removeprefix("--").split(".")) if name.startswith("--") else None
         if node and word.is_literal:
             location = word.content.location(0, len(name))
-            yield (
-                word,
-                Refused("dashes", location, name, meant=name[2:] if "=" in word.value else None, where=node.location),
-            )
+            meant = name.removeprefix("--") if "=" in word.value else None
+            yield word, Refused("dashes", location, name, meant=meant, where=node.location)
 
 
 def _of_omegaconf(run: Run, program: str) -> Iterator[tuple[Word, Answer]]:
+    """The answer for each override to a program that merges them itself. `program` is the path of its file."""
     project, step = run.project, run.invocation.step
     overrides = dotlists.dotlist_of(step.launch.arguments)
     if overrides and (schema := schema_of(project, program)):

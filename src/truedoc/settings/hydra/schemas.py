@@ -13,7 +13,7 @@ from truedoc.settings.hydra.nodes import Node, at
 from truedoc.settings.hydra.overrides import Override
 from truedoc.settings.hydra.structured import merge_target
 from truedoc.syntax.python.trees import all_nodes, dotted_name, node_location, syntax_tree
-from truedoc.vocabulary.by_file_kind import is_spelled
+from truedoc.vocabulary.by_file_kind import is_in_a_module_or_config
 from truedoc.vocabulary.words import bare_code
 
 
@@ -51,7 +51,7 @@ def _first_value(expression: ast.expr, nodes: list[ast.AST]) -> ast.expr:
 
 
 def judge_by_schema(project: Project, path: str, root: Node, overrides: Sequence[Override]) -> Iterator[Answer]:
-    """`path` is the program's file, which may take a key out before it merges the rest."""
+    """The answer to each override of a dataclass. `path` is the program's file, which may take a key out first."""
     for override in overrides:
         answer, _ = apply(root, override._replace(prefix=""))
         if override.prefix:
@@ -63,6 +63,6 @@ def judge_by_schema(project: Project, path: str, root: Node, overrides: Sequence
                 answer = Unknown("it lies below a field that may hold anything")
             elif holder is root and name in bare_code(project, path):
                 answer = Unknown(f"the program may take `{name}` out before it merges the rest")
-            elif not is_spelled(project, name):
+            elif not is_in_a_module_or_config(project, name):
                 answer = answer._replace(grounds=answer.grounds.witnessed("source", f"no module spells `{name}`"))
         yield answer

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.python.class_fields import fields
-from truedoc.python.classes import ancestors, flavour
+from truedoc.python.classes import ancestors, flavour, readable_ancestors
 from truedoc.python.field_declarations import Field
 from truedoc.python.modules import module_at
 from truedoc.python.names import global_symbol
@@ -159,7 +159,7 @@ class _Reader:
         children = {each.name: self._field(symbol, each, depth + 1) for each in fields(self._project, symbol)}
         is_whole = all(isinstance(each, PyClass) or each is object for each in ancestors(self._project, symbol))
         open_to = None if is_whole else f"a base of `{symbol.qualname}` may add keys"
-        if any("__post_init__" in each.facts.members for each in _lineage(self._project, symbol)):
+        if any("__post_init__" in each.facts.members for each in readable_ancestors(self._project, symbol)):
             reason = f"`{symbol.qualname}.__post_init__` may change it"
             children = {
                 key: each if each.kind == "mapping" else unknown(each.location, reason)
@@ -199,7 +199,3 @@ class _Reader:
         if isinstance(symbol, PyClass):
             return flavour(self._project, symbol) != "enum"
         return library_name(symbol).partition(".")[0] not in ("typing", "pathlib", "collections")
-
-
-def _lineage(project: Project, cls: PyClass) -> list[PyClass]:
-    return [each for each in ancestors(project, cls) if isinstance(each, PyClass)]

@@ -20,7 +20,7 @@ from truedoc.sites.routes import find_route
 from truedoc.text.paths import is_within, relative_to, split_target
 from truedoc.text.regex import regex
 
-BUILT = Namespace(open_to=None)
+BUILT = Namespace(open_to=None, is_site=True)
 """The built site shows all that any extension has added."""
 
 _SCRIPTED = regex(rf"{NEEDS_NO_ID.pattern}|only-(?:dark|light)|id\d+|system-message-\d+")

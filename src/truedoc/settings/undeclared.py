@@ -12,8 +12,8 @@ from truedoc.settings.passing import is_imported
 from truedoc.settings.schemas import schema_shapes
 from truedoc.settings.shapes import key_in, keys_read, shapes_with
 from truedoc.settings.uses import Use
-from truedoc.settings.written import is_reused
-from truedoc.text.spelling import differs_in_number, is_typo, words_of
+from truedoc.settings.written import MOST_SIBLINGS, is_reused
+from truedoc.text.spelling import differs_in_number, is_compound, is_typo, words_of
 from truedoc.text.suggest import Likeness, nearest
 from truedoc.vocabulary.lookups import (
     names_ending,
@@ -26,7 +26,8 @@ from truedoc.vocabulary.lookups import (
 
 _LEAST_KNOWN_SIBLINGS = 3
 _LEAST_FOR_OTHER_WORD = 6
-_MOST_SIBLINGS = 60
+_MOST_SHAPES = 60
+"""Of those that declare one name. Each may have to be parsed."""
 _SHORTEST_KEY = 6
 _LEAST_SHARE_KNOWN = 0.6
 """A mapping of which the source has fewer of the other keys is another program's."""
@@ -55,9 +56,9 @@ def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
 
 
 def _other_form(project: Project, use: Use, missing: Missing) -> str | None:
-    """The source's spelling of the key in another case, with other joints, or as a variable with a prefix.
+    """The key as the source spells it in another case, with other joints, or as a variable with a prefix.
 
-    None where the mapping's own key is such a spelling: then the other forms are that key's.
+    None where the mapping's own shape has such a spelling. The page then simply has that key wrong.
     """
     name, words = missing.name, words_of(missing.name)
     own = [*missing.candidates, *(key for shape in use.shapes for key in shape.keys)]
@@ -99,10 +100,13 @@ def _typo_of(use: Use) -> str | None:
 
 
 def _absence(use: Use, meant: str | None) -> Missing:
+    """The miss of a key in its first shape, with `meant` as the one candidate."""
     shape, key = use.shapes[0], unused_keys(use).get(meant or "")
     holder = use.path[-2] if len(use.path) > 1 and shape.kind == "schema" else shape.name
-    verb = "nothing reads the key `{name}` of `{holder}`" if shape.kind == "reads" else "`{holder}` has no key `{name}`"
-    evidence = verb.format(holder=holder, name=use.setting.name)
+    if shape.kind == "reads":
+        evidence = f"nothing reads the key `{use.setting.name}` of `{holder}`"
+    else:
+        evidence = f"`{holder}` has no key `{use.setting.name}`"
     is_open = any(each.others == "welcome" for each in use.shapes)
     keys = Namespace(
         open_to=f"`{holder}` may take other keys too" if is_open else None,
@@ -154,7 +158,7 @@ def _why_shape_is_unsure(
     if is_loose and not meant and len(_declared_siblings(use)) < _LEAST_FOR_OTHER_WORD:
         return f"only a few keys tie the block to `{shapes[0].name}`, and a program of the same trade has those too"
     # A reference may list more than keys, so there the word must be unknown altogether.
-    is_any_word = len(words_of(name)) < 2 and not use.group.is_called_settings
+    is_any_word = not is_compound(name) and not use.group.is_called_settings
     if is_read or (use.is_entry and (occurs(project, name) or is_any_word)):
         return f"`{shapes[0].name}` lacks it, but other code may read it"
     return None
@@ -169,7 +173,7 @@ def _repeats_its_mapping(use: Use) -> bool:
 def _variant_with(project: Project, use: Use) -> str | None:
     """A model that has the key and all those of the use's own, as a subclass does."""
     own = [shape.keys.keys() for shape in use.shapes if shape.kind == "model"]
-    others = held_shapes(project, shapes_with(project, use.setting.name)[:_MOST_SIBLINGS]) if own else ()
+    others = held_shapes(project, shapes_with(project, use.setting.name)[:_MOST_SHAPES]) if own else ()
     return next((other.name for other in others if any(keys <= other.keys.keys() for keys in own)), None)
 
 
@@ -180,12 +184,12 @@ def _declared_siblings(use: Use) -> list[str]:
 def _is_distinctive(project: Project, use: Use) -> bool:
     """Whether more ties the mapping to its shape than plain words such as `host` and `port`, which any program has."""
     known = _declared_siblings(use)
-    if len(known) >= _LEAST_FOR_OTHER_WORD or any(len(words_of(name)) > 1 for name in known):
+    if len(known) >= _LEAST_FOR_OTHER_WORD or any(is_compound(name) for name in known):
         return True
     holder = use.path[-2] if len(use.path) > 1 else use.group.holder
     if not holder:
         return use.is_entry
-    parents = held_shapes(project, shapes_with(project, holder)[:_MOST_SIBLINGS])
+    parents = held_shapes(project, shapes_with(project, holder)[:_MOST_SHAPES])
     is_held = any(key.holds for parent in parents if (key := key_in(parent, holder)))
     return is_held or any(set(words_of(holder)) <= set(words_of(shape.name)) for shape in use.shapes)
 
@@ -215,7 +219,7 @@ def _proper_place(project: Project, use: Use) -> str | None:
 def _near_miss_in_holder(project: Project, use: Use) -> Missing | None:
     """A slip for a key that the code reads from a mapping of this very name."""
     shape, typo = use.shapes[0], _typo_of(use)
-    if not typo or (shape.kind == "reads" and len(words_of(shape.name)) < 2):
+    if not typo or (shape.kind == "reads" and not is_compound(shape.name)):
         return None
     if shape.kind != "reads" and occurs(project, use.setting.name):
         # It may be a property, a method, or the field of an object that is written out under another name.
@@ -226,10 +230,11 @@ def _near_miss_in_holder(project: Project, use: Use) -> Missing | None:
 
 
 def _in_mention(project: Project, use: Use) -> Missing | None:
+    """The miss of the last part of a dotted key in running text, which may as well be a Python name."""
     name = use.setting.name
-    if occurs(project, name) or len(words_of(name)) < 2:
+    if occurs(project, name) or not is_compound(name):
         return None
-    if use.shapes and all(shape.others == "rejected" for shape in use.shapes) and len(words_of(use.path[0])) > 1:
+    if use.shapes and all(shape.others == "rejected" for shape in use.shapes) and is_compound(use.path[0]):
         return _absence(use, nearest(name, unused_keys(use), cutoff=Likeness.FAIR))
     absence = _near_string(project, use, near_names(project, name).typos) if quoted_at(project, use.path[-2]) else None
     # Under the name of an imported package, a dotted name is likelier Python's.
@@ -237,20 +242,20 @@ def _in_mention(project: Project, use: Use) -> Missing | None:
 
 
 def _against_strings(project: Project, use: Use) -> Missing | Unknown | None:
-    """The verdict on a key with no declarations to go by: it must be absent from the source, and near one that
-    is read.
-    """
+    """The verdict on a key that has no shape. It is missing if the source lacks it, and has a near one as a string."""
     name = use.setting.name
     if occurs(project, name) or occurs(project, name.replace("-", "_")) or len(name) < _SHORTEST_KEY:
         return None
-    others = [each.name for each in use.siblings[:_MOST_SIBLINGS] if each.name != name] + list(use.path[:-1])
+    others = [each.name for each in use.siblings[:MOST_SIBLINGS] if each.name != name] + list(use.path[:-1])
     known = [each for each in others if occurs_in_core(project, each)]
     if len(known) < _LEAST_SHARE_KNOWN * len(others):
         return None
     near = near_names(project, name)
-    is_compound = len(words_of(name)) > 1
-    slips = [each for each in near.typos if (is_compound or known) and (known or not differs_in_number(name, each))]
-    is_ours = sum(len(words_of(each)) > 1 for each in known) >= _LEAST_KNOWN_SIBLINGS
+    has_several_words = is_compound(name)
+    slips = [
+        each for each in near.typos if (has_several_words or known) and (known or not differs_in_number(name, each))
+    ]
+    is_ours = sum(is_compound(each) for each in known) >= _LEAST_KNOWN_SIBLINGS
     if is_ours:
         slips += [
             each for each in near.reworded if len(words_of(each)) >= _FEWEST_REWORDED_WORDS and keys_read(project, each)
@@ -262,6 +267,7 @@ def _against_strings(project: Project, use: Use) -> Missing | Unknown | None:
 
 
 def _near_string(project: Project, use: Use, candidates: tuple[str, ...]) -> Missing | None:
+    """The miss of a key, if the source declares or quotes one of the candidates and the mapping lacks that one."""
     name, present = use.setting.name, {each.name for each in use.siblings}
     for candidate in candidates:
         if candidate not in present:
