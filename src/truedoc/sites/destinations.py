@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import ALL_SETTINGS, Site
@@ -63,7 +63,7 @@ def _why_withheld(view: SiteView, url: str) -> str | None:
 
 
 @query
-def _withheld_files(project: Project, view: SiteView) -> dict[str, str]:
+def _withheld_files(project: Project, view: SiteView) -> Mapping[str, str]:
     return generator_of(view.site).withheld_files(view)
 
 
