@@ -21,7 +21,7 @@ Arguments = tuple[Hashable, ...]
 Concern = Callable[[Query, Arguments], bool]
 """Whether the edits may change the answer to a question."""
 
-_READERS_OF_PYTHON_AS_DOCS = frozenset({"documents", "docstrings", "module_structure"})
+_READERS_OF_PYTHON_AS_DOCS = frozenset({"documents", "docstrings", "_structure_without_mask"})
 _BESIDE_THE_DOCS = ("truedoc.python.", "truedoc.packaging.", "truedoc.vocabulary.", "truedoc.history.")
 
 

@@ -9,7 +9,7 @@ import re
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
 from truedoc.syntax.python.interpolation import Span
 from truedoc.syntax.python.recent import Recent
 from truedoc.syntax.python.scanner import logical_lines, mask
@@ -67,15 +67,24 @@ class Structure(NamedTuple):
 def module_structure(project: Project, path: str) -> Structure:
     """The structure of a module's text, as `Project.source` gives it. Empty where there is none."""
     source = project.source(path)
-    return _scanned(source) if source else scan("")
+    return _structure_without_mask(project, path)._replace(masked=_masked(source)) if source else scan("")
 
 
-# A structure is twice the size of its text, and quick to make again.
-_scanned = Recent(lambda source: scan(source.text), most_characters=2_000_000)
+# The masked text is half of a structure's size and a quarter of its cost, so only the latest are kept.
+_masked = Recent(lambda source: mask(source.text), most_characters=500_000)
+
+
+@query
+def _structure_without_mask(project: Project, path: str) -> Structure:
+    source = project.source(path)
+    return _scan_masked(_masked(source) if source else "")._replace(masked="")
 
 
 def scan(text: str) -> Structure:
-    masked = mask(text)
+    return _scan_masked(mask(text))
+
+
+def _scan_masked(masked: str) -> Structure:
     lines = logical_lines(masked)
     definitions: list[Definition] = []
     lone_strings: list[LoneString] = []
