@@ -25,7 +25,6 @@ from typing import NamedTuple
 from per_line import TARGET, costs_of, over_target, trees_in, worst_against_median
 from synthetic import write_project
 
-from truedoc.cli.run_flags import worker_count
 from truedoc.discovery.checked import checked_files
 from truedoc.discovery.pages import page_at
 from truedoc.engine.options import Options
@@ -59,7 +58,7 @@ def median(measure: Callable[[], float], runs: int) -> float:
 
 def peak_megabytes(command: list[str], root: Path) -> float:
     """The highest sum of proportional set sizes over the process and its workers, sampled every 10 ms. Linux only."""
-    process = subprocess.Popen(command, cwd=root, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, cwd=root, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     peak = 0
     while process.poll() is None:
         children = _read_proc(f"{process.pid}/task/{process.pid}/children").split()
@@ -200,7 +199,7 @@ def row_of_growth(scratch: Path, size: int) -> Row:
 
 def row_of_memory(root: Path) -> Row:
     peak = peak_megabytes(CHECK, root)
-    measured = f"{peak:.0f} MB with {worker_count()}"
+    measured = f"{peak:.0f} MB, on {len(os.sched_getaffinity(0))} cores"
     return Row(f"Peak memory on {root.name}, with the default workers", measured, "Under 400 MB", peak < 400)
 
 
