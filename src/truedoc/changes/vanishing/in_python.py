@@ -11,6 +11,8 @@ from truedoc.changes.vanishing.model import ANY_KEYWORD, Role, Spelling
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, last_name, string_value
 
 _CONSTRUCTORS = ("__init__", "__new__")
+_WITHOUT_A_ROLE = (ast.Name, ast.expr_context)
+"""By themselves, that is. They are half of all nodes."""
 _MAKES_A_COMMAND = ("command", "group", "subcommand")
 
 
@@ -26,6 +28,8 @@ def python_spellings(path: str, tree: ast.Module, own_packages: Container[str]) 
     pending: list[tuple[ast.AST, _Scope]] = [(tree, _Scope())]
     while pending:
         node, scope = pending.pop()
+        if isinstance(node, _WITHOUT_A_ROLE):
+            continue
         if isinstance(node, ast.Constant):
             found += strings.spellings(node, is_in_function=bool(scope.function))
             continue

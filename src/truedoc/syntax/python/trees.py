@@ -176,7 +176,13 @@ def own_nodes(function: FunctionNode) -> Iterator[ast.AST]:
 
 def parents_in(tree: ast.AST) -> Parents:
     """The parent of each node below the root."""
-    return {child: node for node in all_nodes(tree) for child in ast.iter_child_nodes(node)}
+    parents = {}
+    nodes = [tree]
+    for node in nodes:
+        for child in ast.iter_child_nodes(node):
+            parents[child] = node
+            nodes.append(child)
+    return parents
 
 
 def nodes_around(node: ast.AST, parents: Parents) -> Iterator[ast.AST]:
