@@ -30,15 +30,23 @@ Right:
         :param sku: What to buy.
         '''
 
-A finding is `proved` where a page shows the docstring. Where no site renders docstrings, a wrong word or mark is
-`likely` in a public one, since editors show that. Mere layout is then only `possible`, as is any slip in a private or
-nested definition, a field in a project that writes sections or the other way round, and a form that the project uses in
-many modules. So is a slip in a docstring that the project's reference leaves out. On a page, a habit excuses only
-layout, or what an add-on may read.
+A finding is `proved` where a page shows the docstring. Where no site renders docstrings, a wrong word or mark in a
+public one is `likely`, since editors show it. These are then only `possible`:
 
-It stays silent inside code and directives, on a title or field of the project's own that resembles no known one or is
-among `napoleon_custom_sections`, on a list of bullets or definitions under a title, and on spellings that napoleon or
-griffe accept, such as `Return:` and `Params:`.
+- a slip of mere layout;
+- any slip in a private or nested definition;
+- a field in a project that writes sections, or the other way round;
+- a form that the project uses in many modules.
+
+A slip in a docstring that the project's reference leaves out is `possible` too. Where a page does show the docstring, a
+habit of the project excuses only layout, or what an add-on may read.
+
+It stays silent on:
+
+- code and directives;
+- a title or field of the project's own, which resembles no known one or is among `napoleon_custom_sections`;
+- a list of bullets or definitions under a title;
+- spellings that napoleon or griffe accept, such as `Return:` and `Params:`.
 """
 
 from __future__ import annotations

@@ -4,16 +4,6 @@ This is the fallback for names that no other rule can place: an argument in a se
 reads, a method without its class. It reads inline code, and snake_case names in text and docstrings. Comments and
 docstrings don't count as source, so a slip that was copied from one is still found.
 
-It is never proved. It rests on the name being absent from all code, tests and settings files in any language, and on
-the product's own code having one that is a letter or two apart, or has one inner word more or less. A class may also
-have a capital within a word. It is `likely` where the difference makes a word that no source has; where the page, or
-the definition that the docstring describes, has the near name too; or where that is a function that the text calls, or
-a class of several words. A name that lacks a whole word may be a short form, so that counts only in a call, or against
-the docstring's own definition. Otherwise it is only `possible`, even with the very letters of a name elsewhere. So is a
-part of a longer name in the same file, a name whose words a sentence bends, and a label for a function's result, such
-as `sorted_items` beside `sort_items()`. So is a name that its line sets beside a plural or a longer form of it, a name
-of sound words that the sentence gives to another library, and any name that the sentence calls a misspelling.
-
 Wrong:
 
     -- shop/till.py --
@@ -26,9 +16,34 @@ Right:
     -- README.md --
     Pass `keep_receipts=False` to save paper.
 
-It stays silent on names that the page's examples define, on plurals and other inflections in a sentence, on siblings
-such as `min_size` beside `max_size`, on two ordinary words that merely resemble a variable, on paths and placeholders,
-on fragments such as `receipt_`, on members of other packages, and on a class name with one more word.
+It is never proved. The name must be absent from all code, tests and settings files in any language. The product's own
+code must have one that is a letter or two apart, or has one inner word more or less. A class may also differ by a
+capital within a word.
+
+It is `likely` where:
+
+- the difference makes a word that no source has;
+- the page, or the definition that the docstring describes, has the near name too;
+- the near name is a function that the text calls, or a class of several words.
+
+A name that lacks a whole word may be a short form, so it is `likely` only in a call, or against the docstring's own
+definition.
+
+Anything else is `possible`, even with the very letters of a name elsewhere. So are:
+
+- a part of a longer name in the same file;
+- a name whose words a sentence bends, or that its line sets beside a plural or a longer form of it;
+- a label for a function's result, such as `sorted_items` beside `sort_items()`;
+- a name of sound words that the sentence gives to another library;
+- a name that the sentence calls a misspelling.
+
+It stays silent on:
+
+- names that the page's examples define, and members of other packages;
+- plurals and other inflections in a sentence;
+- siblings such as `min_size` beside `max_size`, and a class name with one more word;
+- two ordinary words that merely resemble a variable;
+- paths, placeholders, and fragments such as `receipt_`.
 """
 
 import re

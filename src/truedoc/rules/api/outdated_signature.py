@@ -5,11 +5,6 @@ A reader who calls it as shown gets a `TypeError`. This reads a block that holds
 or anywhere under a dotted name. Python directives and headings are checked for a required parameter that they lack;
 `signature-mismatch` reads the rest of those.
 
-It is never proved, since only the headings say what a block stands for, and a page may abridge. It is `likely` where at
-least half of the written parameters are the code's, or the name is a slip. It is only `possible` where a decorator may
-supply the parameter; where a signature without annotations gives a positional parameter another name; where the pages
-of its folder make a habit of leaving out keyword-only parameters; and for a default that is loosely right.
-
 Wrong:
 
     -- shop/__init__.py --
@@ -30,9 +25,20 @@ Right:
     price(sku: str, currency: str) -> int
     ```
 
-It stays silent on a block that may be a call; on optional parameters that are left out; on a signature that is abridged
-with `...`, `*args`, `**kwargs` or empty brackets; on one of several forms of a function; on names that `**kwargs` may
-take; and on special methods, whose arguments Python passes by position.
+It is never proved, since only the headings say what a block stands for, and a page may abridge. It is `likely` where at
+least half of the written parameters are the code's, or the name is a slip. It is only `possible` where:
+
+- a decorator may supply the parameter;
+- a signature without annotations gives a positional parameter another name;
+- the pages of its folder make a habit of leaving out keyword-only parameters;
+- a default is loosely right.
+
+It stays silent on:
+
+- a block that may be a call, and one of several forms of a function;
+- optional parameters that are left out, and names that `**kwargs` may take;
+- a signature that is abridged with `...`, `*args`, `**kwargs` or empty brackets;
+- special methods, whose arguments Python passes by position.
 """
 
 from __future__ import annotations

@@ -4,12 +4,6 @@ The rule reads `GET /path` wherever it stands, the rows of endpoint tables, and 
 send to localhost. Routes are known, with their prefixes, from FastAPI, Starlette, Flask and Django code and from
 OpenAPI files. All the applications of a repository count together.
 
-A request may be meant for another server, so it is never proved, and needs a witness: the path is the project's and the
-method isn't; it lacks its router's prefix, or has an `/api` or `/v1` too many, while the page's other paths are right;
-it is a slip for a route; or other paths hold. That takes three for each one that fails, if it starts as one of them
-does or is listed with them, and two below the same resource. It takes two witnesses where a route takes any path, or
-where routes that can't be read are added at the root.
-
 Wrong:
 
     -- shop/__init__.py --
@@ -27,9 +21,22 @@ Right:
     -- README.md --
     To call an order off, send `POST /orders/{number}/cancel`.
 
-It stays silent on a page that declares routes of its own or gives its paths from a base, on a path that the source
-spells elsewhere, on lines of a log, on a request that is shown to be refused, on static files, behind a proxy's prefix,
-and below a prefix whose routes can't be read. A closing slash doesn't count.
+A request may be meant for another server, so it is never proved. One of these witnesses makes it `likely`:
+
+- The project has the path, but not with that method.
+- The path lacks its router's prefix, or has an `/api` or `/v1` too many, while the page's other paths are right.
+- It is a slip for a route.
+- Three other paths hold for each one that fails, and it starts as one of them does or is listed with them. Two are
+  enough if they lie below the same resource.
+
+It takes two witnesses where a route takes any path, or where routes that can't be read are added at the root.
+
+It stays silent on:
+
+- a page that declares routes of its own, or gives its paths from a base;
+- a path that the source spells elsewhere, or that differs only by a closing slash;
+- lines of a log, static files, and a request that is shown to be refused;
+- paths behind a proxy's prefix, or below a prefix whose routes can't be read.
 """
 
 from collections.abc import Iterator

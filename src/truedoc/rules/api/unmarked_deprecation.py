@@ -30,10 +30,14 @@ Right:
        .. deprecated:: 2.0
           Use ``price()``.
 
-It stays silent where the docstring, the entry, its section or its page says so, even misspelt; where the class or
-module around it is marked, where the decorator or the site adds the note by itself, on a warning that only some values
-set off, on a decorator that names a parameter without saying that this is what goes, and on the members of what an
-`autosummary` lists, which may get no more than a row in a table.
+It stays silent where:
+
+- the docstring, the entry, its section or its page says so, even misspelt;
+- the class or module around it is marked;
+- the decorator or the site adds the note by itself;
+- only some values set off the warning;
+- a decorator names a parameter without saying that this is what goes;
+- it is a member of what an `autosummary` lists, and so may get no more than a row in a table.
 """
 
 from collections.abc import Iterator

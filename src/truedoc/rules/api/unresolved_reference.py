@@ -1,34 +1,12 @@
 """A role, cross-reference or dotted name points into one of the project's packages, and misses.
 
-The link renders as plain text, and the reader looks for something that isn't there. This covers Sphinx and MyST roles,
-hand-written Python directives, mkdocstrings' autorefs, doc-builder's bracketed code, dotted names in inline code,
-headings and docstrings, lists and tables of members under the name of a class, headings and signatures under the name
-of their module or class, and import paths that a block, an example's YAML file or an override such as
-`model=shop.models.small` gives as data. With `--since`, the release notes that the
-change adds are checked too: they may name what either revision has.
+The link renders as plain text, and the reader looks for something that isn't there. The rule reads:
 
-A cross-reference into the project's packages is proved wrong, unless the site has an add-on that may supply objects.
-There, and for a hand-written entry or a list of members, a witness makes it `likely`: it is one slip from a member, the
-package has it elsewhere, git shows that it once existed, or its like mostly hold.
-
-A `module` directive may only group entries, so it needs a slip or git's record of the module's deletion. A role that
-leads through a module which computes its names needs a slip for a submodule that has the rest of the path.
-
-A bare heading or signature is `likely` where no source has the name, or most entries beside it are members. A string or
-a value in a block is `likely` where it is a slip, where the other values of its key hold, or where it names a class or
-stands under a key such as `_target_`, and its module exists or the package has the class elsewhere. A lower-case string
-under no key may be a logger or a task, and isn't read.
-
-A dotted word in prose or a heading is a guess. It is `likely` where it held at the base of `--since`, or where no
-source has the word and it is one slip from a member, or very like one while other names in prose hold, or git or the
-release notes show that it once existed. Anything else is only `possible`, also where the package has the name
-elsewhere. So is a name that the repository or the page also has as a string, a file, a key or a variable, whatever it
-resembles, and prose on a page where so many names miss that it may be a plan. In a sentence, an English ending is no
-slip, so `shop.orders` beside `shop.order` is only `possible` too.
-
-In a docstring, a wrong path to an object that exists is `possible` where no reader loses by it: no page is known to
-show the docstring, or the page shows only the last name and the object has no entry to link to. A name that is
-misspelt, or exists nowhere, counts in any docstring.
+- Sphinx and MyST roles, hand-written Python directives, mkdocstrings' autorefs and doc-builder's bracketed code;
+- dotted names in inline code, headings and docstrings;
+- lists and tables of members under a class's name, and headings and signatures under a module's or a class's;
+- import paths that are data: in a block, an example's YAML file or an override such as `model=shop.models.small`;
+- with `--since`, the release notes that the change adds, which may name what either revision has.
 
 Wrong:
 
@@ -43,10 +21,36 @@ Right:
     -- README.md --
     Start again with `shop.Cart.empty()`.
 
-It stays silent on names that may exist at run time, that intersphinx may supply, that a hand-written entry defines or
-that `nitpick_ignore` lists; on file names and hosts; on the members of a variable that is named like the package; on
-those of a module or class that shares its name with another library's that the code imports; and on those of a name
-whose import is itself broken.
+A cross-reference is `proved` wrong, unless the site has an add-on that may supply objects. Anything else needs a
+witness to be `likely`:
+
+- A cross-reference beside such an add-on, a hand-written entry or a list of members: it is one slip from a member, the
+  package has it elsewhere, git shows that it once existed, or most of its kind hold.
+- A `module` directive, which may only group entries: a slip, or git's record of the module's deletion.
+- A role that leads through a module with computed names: a slip for a submodule that has the rest of the path.
+- A bare heading or signature: no source has the name, or most entries beside it are members.
+- A string or a value in a block: it is a slip, or the other values of its key hold. If it names a class or stands under
+  a key such as `_target_`, it is enough that its module exists or the package has the class elsewhere.
+- A dotted word in prose or a heading: it held at the base of `--since`. Otherwise no source may have the word, and it
+  must be one slip from a member, be very like one while other names in prose hold, or have existed according to git or
+  the release notes. That the package has it elsewhere is not enough.
+
+These are only `possible`:
+
+- a word that the repository or the page also has as a string, a file, a key or a variable, whatever it resembles;
+- prose on a page where so many names miss that it may be a plan;
+- an English ending in a sentence, such as `shop.orders` beside `shop.order`;
+- in a docstring, a wrong path to an object that exists, if no reader loses by it. That is so where no page is known to
+  show the docstring, or the page shows only the last name and the object has no entry to link to. A name that is
+  misspelt or exists nowhere counts in any docstring.
+
+It stays silent on:
+
+- names that may exist at run time, that intersphinx may supply, that a hand-written entry defines or that
+  `nitpick_ignore` lists;
+- file names, hosts, and a lower-case string under no key, which may name a logger or a task;
+- the members of a variable that is named like the package, of a name whose import is itself broken, and of a module or
+  class that shares its name with one that the code imports from another library.
 """
 
 from __future__ import annotations

@@ -6,15 +6,7 @@ tables, `<ParamField>` and blocks that hold only signatures. A type may be writt
 int or None, optional".
 
 Two types contradict each other where no value but `None` is of both: `list` and `tuple`, `bool` and `None`, two
-unrelated classes of the project's, a pair and a triple, `list[str]` and `list[int]`. Either may be the wrong one, so a
-finding is at most `likely`, and the code is asked first: the default, what the body returns, how it uses the
-parameter, and the overrides of an abstract method. Where any of those agrees with the docs, nothing is reported.
-
-An unknown decorator may convert a value, and a class that the module doesn't import may be a namesake. Those need a
-second witness: that the project's other stated types hold. A finding is only `possible` where the docs may give the
-type of an enum's values or of what pydantic or a field's converter takes, and where they say `list` of a parameter that
-is a tuple of any length. So it is where the code takes no side, and either the function returns several things, or a
-parameter is annotated as `bool` but defaults to `None`.
+unrelated classes of the project's, a pair and a triple, `list[str]` and `list[int]`.
 
 Wrong:
 
@@ -36,10 +28,26 @@ Right:
             count (int): How many to buy.
         '''
 
-It stays silent on a looser or narrower type, such as `Sequence` for a tuple, a base class, or `int` for `float`; on
-prose and `optional`; on a protocol, a type variable and any name that can't be traced; on the inner type of a coroutine
-or generator; on an entry for one key of a returned dictionary; on `*args` and `**kwargs`; and on what has no
-annotation.
+The annotation may be the wrong one of the two, so a finding is at most `likely`. The code is asked first: the default,
+what the body returns, how it uses the parameter, and the overrides of an abstract method. If any of those agrees with
+the docs, nothing is reported.
+
+An unknown decorator may convert a value, and a class that the module doesn't import may be a namesake. Those cases need
+a second witness: the project's other stated types hold.
+
+It is only `possible` where:
+
+- the docs may give the type of an enum's values, or of what pydantic or a field's converter takes;
+- they say `list` of a parameter that is a tuple of any length;
+- the code takes no side, and the function returns several things;
+- the code takes no side, and the parameter is annotated as `bool` but defaults to `None`.
+
+It stays silent on:
+
+- a looser or narrower type, such as `Sequence` for a tuple, a base class, or `int` for `float`;
+- prose, `optional`, a protocol, a type variable and any name that can't be traced;
+- the inner type of a coroutine or generator, and an entry for one key of a returned dictionary;
+- `*args`, `**kwargs`, and what has no annotation.
 """
 
 from __future__ import annotations

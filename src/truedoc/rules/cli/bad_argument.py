@@ -4,16 +4,7 @@ It finds a value outside an argument's choices or range, one that isn't the numb
 switch, and two options that exclude each other. In a shell block, where a command is meant to be pasted, it also finds
 a required argument or an option's value that is missing, and a word too many.
 
-A choice that pasted `--help` output or a list of options shows, as in `--size {small,huge}`, must be one too.
-
-Choices that come from a registry may have been added to, so a miss there needs a witness: a slip, git showing the
-removal, or the source spelling the value nowhere.
-
-It is proved where the parser is read from the repository. Where a bare script name may be the reader's own, it needs a
-witness: a slip, or the line's other options being the script's. A line that gives a few options but no required
-one may only show how to add them, and stays `possible`. So do a subcommand with nothing after it, and words that may
-describe the command, as in a cheat sheet. So does a template: an option with no value that stands alone, beside a
-comment or among others like it, and a stand-in such as `args` or `path/to/file` in place of arguments.
+A choice that pasted `--help` output or a list of options shows, as in `--size {small,huge}`, must be a real one too.
 
 Wrong:
 
@@ -31,9 +22,22 @@ Right:
     -- README.md --
     Run `python tool.py --size large`.
 
+It is `proved` where the parser is read from the repository. Two cases need a witness to be `likely`:
+
+- A bare script name may be the reader's own. The witness is a slip, or the line's other options being the script's.
+- Choices that come from a registry may have been added to. The witness is a slip, git's record of the removal, or the
+  source spelling the value nowhere.
+
+These are only `possible`:
+
+- a line that gives a few options but no required one, which may only show how to add them;
+- a subcommand with nothing after it, and words that may describe the command, as in a cheat sheet;
+- an option without its value that stands alone, beside a comment or among others like it, as in a template;
+- a stand-in such as `args` or `path/to/file` in place of arguments.
+
 It stays silent on placeholders and variables, on a word that stands for a number, as in `--num-tills tills`, and on
-values that the program converts before it compares them. Nothing is missing from inline code, from a line with `...`,
-`[OPTIONS]` or `--help`, or where the environment or a prompt can supply it.
+values that the program converts before it compares them. No argument counts as missing in inline code, on a line with
+`...`, `[OPTIONS]` or `--help`, or where the environment or a prompt can supply it.
 """
 
 from __future__ import annotations

@@ -4,22 +4,12 @@ Options are renamed and moved more often than anything else on a command line. A
 short flags and `--name=value` are read as the program's own parser reads them. Inline code that names an option of a
 program which the page runs, but with one dash for two, is reported too.
 
-It is proved where the parser is read in full from the repository. It needs a witness where a bare script name may be
-the reader's own, or a snapshot may leave out a hidden option: a slip, git showing the removal, or the program's other
-options holding. Where the source spells the option outside the parser, only a slip counts. An option that the page's
-own Python declares is `possible`.
+The rule also checks:
 
-Where the parser of one of the project's own programs can't be read in full, an option that the source spells nowhere is
-`likely` wrong if the source declares the other options that the docs give that command. They must be at least four,
-unless it is a slip or git shows its removal. Of `--till.float_size`, each part must be spelled. Where the program may
-pass options on, or another package may declare some, it takes both a slip and those siblings.
-
-In a nested config, an option that the kind which the line chooses doesn't have is reported too: `--till.coins` beside
-`--till.type=card`.
-
-The options that pasted `--help` output lists are checked too, and so are the rows of a table or list of options. Such a
-list belongs to the command that its heading or the text before it names, or that has most of its rows, and it needs the
-other rows to hold. What a paste or list leaves out is never reported.
+- in a nested config, an option that the chosen kind doesn't have, such as `--till.coins` beside `--till.type=card`;
+- the options that pasted `--help` output lists;
+- the rows of a table or list of options. It belongs to the command that its heading or the text before it names, or
+  that has most of its rows. A row is reported only if the other rows hold.
 
 Wrong:
 
@@ -37,8 +27,22 @@ Right:
     -- README.md --
     Run `python tool.py --count 2`.
 
-It stays silent where an open parser's source spells the option, after `--` or an argument that takes the rest of the
-line, and where the page installs another version of the program.
+It is `proved` where the parser is read in full from the repository. It needs a witness where a bare script name may be
+the reader's own, or a snapshot may leave out a hidden option. That is a slip, git's record of the removal, or the
+program's other options holding. Where the source spells the option outside the parser, only a slip counts. An option
+that the page's own Python declares is `possible`.
+
+The parser of one of the project's own programs may not be readable in full. An option is then `likely` wrong if the
+source spells it nowhere, but declares the other options that the docs give that command. There must be at least four of
+those, unless it is a slip or git shows its removal. Of `--till.float_size`, each part must be spelled. Where the
+program may pass options on, or another package may declare some, it takes both a slip and those other options.
+
+It stays silent on:
+
+- an option that the source spells, where the parser isn't read in full;
+- what follows `--`, or an argument that takes the rest of the line;
+- a page that installs another version of the program;
+- options that pasted help or a list leaves out.
 """
 
 from __future__ import annotations

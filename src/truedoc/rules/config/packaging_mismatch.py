@@ -3,19 +3,6 @@
 pip only warns of an unknown extra and installs without it, so the reader meets the failure later, as a missing import.
 A page that promises an older Python than `requires-python` allows sends them to a stale release, or to none.
 
-An extra or group is a proved error where the command names the distribution, or the page has entered its checkout.
-Otherwise `.` may be the reader's project, and it needs a witness: a slip, a page for those who have a checkout, or the
-page's other extras holding. Where the project is itself the installer, only a slip or a page for contributors counts.
-
-A version is a warning. It is proved in a sentence whose subject is the project: by name, or on a front page as "this
-package". In a list of requirements, it must be a range or stand alone, and follow no mention of a particular release. A
-page that promises less than the packaging allows stays `possible`. A version is also checked where the page tells its
-reader to have it, where a command makes an environment with it and the page then installs the project, and in a
-contributor's `tox -e py38`.
-
-The name in an install command needs a witness. It is a slip for the project's that the source spells nowhere, or it is
-only what the project is imported as, and no link shows it on PyPI.
-
 Wrong:
 
     -- pyproject.toml --
@@ -33,9 +20,28 @@ Right:
     -- README.md --
     Run `pip install "shop[receipts]"`.
 
-It stays silent on other distributions, on a pinned release or revision, on placeholders, on extras that `setup.py`
-computes, on commands that run in another checkout or in the reader's own project, and on versions that a single feature
-needs.
+**An extra or group** is a proved error where the command names the distribution, or the page has entered its checkout.
+Otherwise `.` may be the reader's project, and it needs a witness: a slip, a page for those who have a checkout, or the
+page's other extras holding. Where the project is itself the installer, only a slip or a page for contributors counts.
+
+**A version of Python** is a warning. A page that promises less than the packaging allows stays `possible`. A version is
+checked:
+
+- in a sentence whose subject is the project, by name or on a front page as "this package". There it is `proved`;
+- in a list of requirements, if it is a range or stands alone, and follows no mention of a particular release;
+- where the page tells its reader to have it;
+- where a command makes an environment with it, and the page then installs the project;
+- in a contributor's `tox -e py38`.
+
+**The name in an install command** needs a witness. Either it is a slip for the project's name and the source spells it
+nowhere, or it is only what the project is imported as. No link may show it on PyPI.
+
+It stays silent on:
+
+- other distributions, a pinned release or revision, and placeholders;
+- extras that `setup.py` computes;
+- commands that run in another checkout or in the reader's own project;
+- versions that only a single feature needs.
 """
 
 from collections.abc import Iterator

@@ -3,16 +3,6 @@
 A misspelled or retired variable gives no error: the program runs on with its default. The rule looks at what examples
 export, assign or pass to a container, and at the names that the text or a table calls environment variables.
 
-The name must occur nowhere in the repository's code, scripts or settings, in any language, and no pydantic-settings
-class may make it of its `env_prefix` and a field. A dependency may still read it, so it is never proved, and needs a
-witness: it is a slip for a variable that the source has, or git shows its renaming. If it starts with the project's
-name, its siblings count too: the source has one that differs only in its last word, or four in the docs hold for each
-one that fails. They don't on a page whose other variables are mostly unknown as well. Only a slip counts where the
-project depends on a sister project that is named after it, since that shares the prefix.
-
-Without the project's prefix, a slip counts only in a name of three or more words, for a variable that the source itself
-sets or reads, and that isn't in the same paragraph or example. `HTTPS_PROXY` is no slip for `HTTP_PROXY`.
-
 Wrong:
 
     -- shop/__init__.py --
@@ -30,6 +20,22 @@ Right:
     ```bash
     export SHOP_DATA_DIR=/srv/shop
     ```
+
+The name must occur nowhere in the repository's code, scripts or settings, in any language. Nor may a pydantic-settings
+class make it of its `env_prefix` and a field. A dependency may still read it, so it is never proved. One of these
+witnesses makes it `likely`:
+
+- It is a slip for a variable that the source has.
+- Git shows its renaming.
+- It starts with the project's name, and the source has a variable that differs only in its last word.
+- It starts with the project's name, and four such variables in the docs hold for each one that fails.
+
+The last two don't count on a page whose other variables are mostly unknown as well. Only a slip counts where the
+project depends on a sister project that is named after it, since that shares the prefix.
+
+Without the project's prefix, a slip counts only in a name of three or more words. The near variable must be one that
+the source itself sets or reads, and that isn't in the same paragraph or example. So `HTTPS_PROXY` is no slip for
+`HTTP_PROXY`.
 
 It stays silent on other tools' variables, on one that the page itself reads or hands to a reader by name, and on names
 that the source may compose from a prefix.

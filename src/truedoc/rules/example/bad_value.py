@@ -27,17 +27,25 @@ Right:
     ship(17, by="courier")
     ```
 
-It is proved where a check raises, and where all that the code does with a mistyped value is in sight. That is an error
-where the code is seen to fail on it, and else a warning. A mistyped value that is only handed to code that we can't
-read is `possible`. Others may add to a registry, so a key needs a witness there: it is one slip from a registered key,
-git shows its removal, or the source spells it nowhere while it spells out every key and loads no plugins.
+It is `proved` where a check raises, and where all that the code does with a mistyped value is in sight. That is an
+error if the code is seen to fail on the value, and else a warning. `bad-call` reports a value outside a `Literal`.
 
-Annotations are often too narrow, so it stays silent on one kind of number or sequence for another, a string for a path
-or an enum of strings, `None`, an empty literal, and what pydantic or a converter coerces. So it does where the code
-tests the value's type or converts it, and where the default or the docstring allows that type. It passes over stand-ins
-such as `"<your id>"`, keys that the docs register, and callees that a decorator or subclass may replace. A call in a
-`try`, or one that the page shows as failing, stays `possible`. So does one that defies the page's own annotation, if it
-has a comment or the page speaks of type checking. `bad-call` reports a value outside a `Literal`.
+Others may add to a registry, so a key needs a witness there. It is one slip from a registered key, git shows its
+removal, or the source spells it nowhere while it spells out every key and loads no plugins.
+
+These are only `possible`:
+
+- a mistyped value that is only handed to code that truedoc can't read;
+- a call in a `try`, or one that the page shows as failing;
+- a call that defies the page's own annotation, if it has a comment or the page speaks of type checking.
+
+Annotations are often too narrow, so it stays silent on:
+
+- one kind of number or sequence for another, and a string for a path or an enum of strings;
+- `None`, an empty literal, and stand-ins such as `"<your id>"`;
+- what pydantic or a converter coerces, and a value whose type the code tests or converts;
+- a type that the default or the docstring allows;
+- keys that the docs register, and callees that a decorator or subclass may replace.
 
 A literal for an annotated parameter of the project counts as verified where it fits a type that can be traced, and else
 as unknown.

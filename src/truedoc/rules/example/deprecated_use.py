@@ -1,11 +1,6 @@
 """An example or a link offers a deprecated name, argument, option or config key without saying so.
 
-Readers build on what is about to go. It is proved by a mark in the code: `@deprecated`, the project's own decorator, a
-`warnings.warn` that always runs, or a deprecated option or schema key; or by the label on an option's or a key's entry.
-
-A note on a Python name, in its docstring or the reference, may be about an old name or one way of using it. Without a
-mark in the code, it is `likely` only where it names another thing as the successor. Even then it is `possible` where
-the guides call the thing in several places and the project's own code calls it too.
+Readers build on what is about to go.
 
 Wrong:
 
@@ -33,18 +28,29 @@ Right:
     price("tea")
     ```
 
-It is `likely` where the example takes the name from an earlier block or without an import, and `possible` where the
-page shows it as the old way, where a comment on its line names the successor, or in the docstring of the module that
-defines it. It is `possible` too where a whole feature seems to be going: the notice names another deprecated class, or
-a docstring uses something of its own package that has no notice at all. So it is in an example script, unless
-`example-scripts` names it: such a file is often kept to show or test the old feature.
+It is `proved` by a mark in the code: `@deprecated`, the project's own decorator, a `warnings.warn` that always runs, or
+a deprecated option or schema key. The label on an option's or a key's entry proves it too. It is `likely` where:
 
-A cross-reference to what the code marks is `likely` where the text offers it: in a "See also" box, or after words such
-as "use" and "for example".
+- the example takes the name from an earlier block, or without an import;
+- the text offers a cross-reference to it: in a "See also" box, or after words such as "use" and "for example";
+- only a note in the docstring or the reference deprecates a Python name, and it names another thing as the successor.
+  Any other note may be about an old name, or one way of using it.
 
-It stays silent where the example's section, or any sentence of the page that names the thing, speaks of deprecation;
-in the docstring of what is deprecated; on a warning that only some values set off; on a `deprecated` note that is
-about one parameter or member, or stands in the entry of an alias; and on other mentions in prose.
+It is only `possible` where:
+
+- the page shows it as the old way, or a comment on its line names the successor;
+- it stands in the docstring of the module that defines it;
+- a whole feature seems to be going: the notice names another deprecated class, or a docstring uses something of its own
+  package that has no notice at all;
+- only a note deprecates it, while the guides call it in several places and the project's own code calls it too;
+- it stands in an example script that `example-scripts` doesn't name, which is often kept to show the old feature.
+
+It stays silent on:
+
+- an example whose section, or any sentence of the page that names the thing, speaks of deprecation;
+- the docstring of what is deprecated, and other mentions in prose;
+- a warning that only some values set off;
+- a `deprecated` note that is about one parameter or member, or stands in the entry of an alias.
 """
 
 from collections.abc import Iterator

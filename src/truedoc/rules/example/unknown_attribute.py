@@ -4,6 +4,10 @@ The reader gets an `AttributeError`. A page's examples share one scope, in order
 imports, assignments, calls, annotations, `with`, `await`, loops, containers, generics and the page's own classes.
 Branches that differ give a union, which lacks a name only if all its members do. Calls in inline code count too.
 
+A name that an excerpt never binds, or a parameter with no annotation, gets a guessed type. That is what the page binds
+the name to elsewhere, or else what three in four of the other pages do: `client` is a `Client` after their `client =
+Client()`.
+
 Wrong:
 
     -- shop/__init__.py --
@@ -27,21 +31,27 @@ Right:
     cart.total()
     ```
 
-It is proved where the owner comes from an import or from the same block. It is `likely` where the owner is a variable
-of a nearby block, or the project's package or a distinctive name of it that no other library has. Any other owner is a
-guess, and needs a slip that the source spells nowhere, or git's record of the removal. So does an owner that defines
-nothing public, or lacks most of what a page asks of it. A use under `except AttributeError` is `possible`, as is one
-that the page shows as a mistake or the old way, or that another of its blocks adds. So is an attribute of a function,
-which a mock or a wrapper may supply, unless the function's result, class or module has it, or a list, dict or string.
+It is `proved` where the owner comes from an import or from the same block. It is `likely` where the owner is a variable
+of a nearby block, the project's package, or a distinctive name of it that no other library has.
 
-A name that an excerpt never binds, or a parameter with no annotation, is guessed to be what the page binds it to
-elsewhere, or else what three in four of the other pages do: `client` is a `Client` after their `client = Client()`.
+Any other owner is a guess. It needs a slip that the source spells nowhere, or git's record of the removal. So does an
+owner that defines nothing public, or lacks most of what a page asks of it.
 
-Where the owner is a guess, or a decorator, a metaclass or a `setattr` may give it more, a name is `likely` wrong if
-neither the source nor a page spells or builds it, it is near one of the owner's members, and the page's other
-attributes on that owner hold. With a `__getattr__` or another library's base, it must be a slip, or share two words
-with a member while all those attributes hold. Without a near member it takes git's record, or several such attributes
-on a class that is all the project's and doesn't stand for a subclass.
+A name that neither the source nor a page spells or builds can also be `likely` wrong by these witnesses:
+
+- The owner is a guess, or a decorator, a metaclass or a `setattr` may give it more: the name is near one of its
+  members, and the page's other attributes on that owner hold.
+- The owner has a `__getattr__` or another library's base: the name is a slip, or it shares two words with a member
+  while all those attributes hold.
+- No member is near: git records the removal, or several such attributes hold on a class that is all the project's and
+  doesn't stand for a subclass.
+
+These are only `possible`:
+
+- a use under `except AttributeError`, or that the page shows as a mistake or the old way;
+- an attribute that another block of the page adds;
+- an attribute of a function, which a mock or a wrapper may supply. That doesn't excuse one that the function's result,
+  class or module has, or that a list, dict or string has.
 
 It stays silent where the type differs between tabs, where the page sets the attribute or tests for it, and where a
 module's name also stands for an object that has the attribute, as after `kiln = Kiln()`.

@@ -19,14 +19,20 @@ Right:
     from shop import price
     ```
 
-It is proved, unless the package has a name such as `app` or `utils`, which the reader's project may have too. Then it
-is `likely` if the name is a slip, git shows its removal, or the other imports from that package hold. It is `possible`
-where any part of the import is a stand-in such as `my_plugin`, under `except ImportError`, and where the page shows it
-as a mistake or the old way. So is a name that another block of the page defines or exports.
+It is `proved`, with two exceptions.
 
-It also needs a slip or git's record where something unseen may supply the name: the project's own code imports it too,
-the package is a folder with no module in it, the project requires another distribution of the package's name, the page
-installs `shop-redis` for `shop.redis`, or the module lacks most of the many names that the page asks of it.
+The package may have a name such as `app` or `utils`, which the reader's project may have too. It is then `likely` if
+the name is a slip, git shows its removal, or the other imports from that package hold.
+
+Something unseen may supply the name. It needs a slip or git's record where:
+
+- the project's own code imports it too;
+- the package is a folder with no module in it;
+- the project requires another distribution of the package's name, or the page installs `shop-redis` for `shop.redis`;
+- the module lacks most of the many names that the page asks of it.
+
+It is only `possible` under `except ImportError`, where any part of the import is a stand-in such as `my_plugin`, where
+the page shows it as a mistake or the old way, and where another block of the page defines or exports the name.
 
 It stays silent on packages whose source isn't known, on modules that compute their names, on compiled and generated
 modules, and on a module that the page has the reader create.

@@ -4,20 +4,6 @@ The reader lands at the top of the page instead. Generators make different ids f
 by its own: `## Postage & packing` is `#postage--packing` on GitHub and `#postage-packing` under MkDocs. Explicit ids,
 ids in raw HTML and the headings of included files count.
 
-It is proved where nothing else can add anchors to the page. It needs a witness where an add-on of the site may, and on
-a page of no known site that nothing shows to be read on GitHub. The witnesses are the commit that removed the heading,
-the heading in a comment, a slip, another generator's slug, and other links to that page's anchors that hold. Those
-links don't count where the page has a component or a generator's block, such as `::: mkdocs-click`. Without a witness
-it is `possible`. Where only links suggest that a page is read on GitHub, it is `likely`. Markup such as `!!! note` or
-`{#id}` on several pages of a folder shows that a generator builds them, and a heading's own id then counts.
-
-A full URL is at most `likely` where its way to this revision is inferred: no setting gives the site that address, or
-it names another fork or a `master` that may not be the default branch. All links that rest on one such inference are
-counted together. A site in a folder of examples has no address.
-
-In MyST, `[text](#name)` may also name a label, term or API entry of any page. Intersphinx may supply one too, so beside
-it the link needs a witness: one of those above, or one that `undefined-label` takes for a label.
-
 Wrong:
 
     -- README.md --
@@ -36,10 +22,31 @@ Right:
 
     Boxes are free.
 
-It stays silent where a template, a hook, an API reference or an unknown directive may make the id, on a site's link
-definitions that nothing refers to, and where the target is no page, such as a PDF or an image. Where a site
-suppresses `myst.xref_missing`, a page may also link to numbered sections that it doesn't have yet. A fragment that
-picks a colour scheme, such as `#gh-dark-mode-only`, is no anchor. Nor is that of a button which a script handles.
+It is `proved` where nothing else can add anchors to the page. It needs a witness where an add-on of the site may add
+some, and on a page of no known site that nothing shows to be read on GitHub. Without one it is `possible`. The
+witnesses are:
+
+- the commit that removed the heading, or the heading in a comment;
+- a slip, or another generator's slug;
+- other links to that page's anchors that hold, unless the page has a component or a generator's block such as `:::
+  mkdocs-click`.
+
+Where only links suggest that a page is read on GitHub, it is `likely`. Markup such as `!!! note` or `{#id}` on several
+pages of a folder shows that a generator builds them, and a heading's own id then counts.
+
+A full URL is at most `likely` where truedoc infers that it leads to this revision: no setting gives the site that
+address, or it names another fork, or a `master` that may not be the default branch. All links that rest on one such
+inference are counted together. A site in a folder of examples has no address.
+
+In MyST, `[text](#name)` may also name a label, term or API entry of any page. Where intersphinx may supply one, the
+link needs a witness: one of those above, or one that `undefined-label` takes for a label.
+
+It stays silent on:
+
+- an id that a template, a hook, an API reference or an unknown directive may make;
+- a site's link definitions that nothing refers to, and targets that are no page, such as a PDF or an image;
+- a numbered section that the page doesn't have yet, where the site suppresses `myst.xref_missing`;
+- a fragment that picks a colour scheme, such as `#gh-dark-mode-only`, and that of a button which a script handles.
 """
 
 from __future__ import annotations

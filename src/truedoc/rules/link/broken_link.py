@@ -1,27 +1,12 @@
 """A link leads to a page, file, image or workflow that doesn't exist, or only in another letter case.
 
-Each link is followed as its reader would follow it: by the rules of the site's generator for source paths, index
-pages, permalinks and redirects, or else as on GitHub. Nothing is fetched, but a URL into the project's own site or its
-repository's default branch is looked up in the repository. Where git shows that the target moved, the fix is safe,
-unless the file changed its name and much of its text. There is none where it lacks the link's anchor or a name that the
-sentence looks for in it.
+Each link is followed as its reader would follow it: by the rules of the site's generator for source paths, index pages,
+permalinks and redirects, or else as on GitHub. Nothing is fetched, but a URL into the project's own site or its
+repository's default branch is looked up in the repository. A docstring's relative link is read from each page that may
+show it, generated ones included.
 
-It is proved where nothing else can supply the target. It needs a witness where an add-on of the site may add pages or
-rewrite links, where the site lacks the URL's whole folder, where the host may redirect a full URL, and on a page of no
-known site that nothing shows to be read on GitHub. The witnesses are the commit that removed the file, a slip in its
-name, a file of the same name elsewhere, and like links into the same folder that hold. For a file outside the site, it
-is that other pages give such files' full URLs. Without a witness it is `possible`.
-
-A link from the host's root that starts in none of the site's folders, such as `/account`, needs a witness too, since
-the host may serve more than the site. A URL into another fork, or into a `master` that may not be the default branch,
-is at most `likely`. A docstring's relative link is read from each page that may show it, generated ones included.
-
-A page of no site may be written for another folder. So a relative link is `possible` in a fragment of release notes
-and in a project template that a package ships. Outside `docs` and the top folder, so are the links of a README in
-which none holds and three or more files are missing without a trace, unless git shows that they were there.
-
-A target that was never filled in is proved on any page but a template: a note such as `TODO`, nothing at all, or a
-path in someone's home folder.
+A target that was never filled in is reported too: a note such as `TODO`, nothing at all, or a path in someone's home
+folder. That is `proved` on any page but a template.
 
 Wrong:
 
@@ -35,10 +20,33 @@ Right:
     -- README.md --
     See the [guide](docs/guide.md).
 
-It stays silent on URLs that are pinned to a tag, a commit or a version, on full URLs in changelogs and blog posts, on
-templates, on a site's link definitions that nothing refers to, on pages that a translation doesn't
-have yet, and on files that git ignores, that lie in a submodule, or that the build may generate. So it does on a link
-from `/` that holds from a folder with its own licence or packaging, which may be another repository's root.
+It is `proved` where nothing else can supply the target. It needs a witness to be `likely` where:
+
+- an add-on of the site may add pages or rewrite links;
+- the site lacks the URL's whole folder, or the host may redirect a full URL;
+- a link from the host's root, such as `/account`, starts in none of the site's folders, since the host may serve more;
+- the page belongs to no known site, and nothing shows that it is read on GitHub.
+
+The witnesses are the commit that removed the file, a slip in its name, a file of the same name elsewhere, and like
+links into the same folder that hold. For a file outside the site, it is that other pages give such files' full URLs. A
+URL into another fork, or into a `master` that may not be the default branch, is at most `likely`.
+
+A page of no site may be written for another folder. So relative links are only `possible` in:
+
+- a fragment of release notes, and a project template that a package ships;
+- a README outside `docs` and the top folder, if none of its links holds and three or more files are missing without a
+  trace. That doesn't apply where git shows that they were there.
+
+Where git shows that the target moved, the fix is safe, unless the file changed its name and much of its text. There is
+no fix where the moved file lacks the link's anchor, or a name that the sentence looks for in it.
+
+It stays silent on:
+
+- URLs that are pinned to a tag, a commit or a version, and full URLs in changelogs and blog posts;
+- templates, and a site's link definitions that nothing refers to;
+- pages that a translation doesn't have yet;
+- files that git ignores, that lie in a submodule, or that the build may generate;
+- a link from `/` that holds from a folder with its own licence or packaging, which may be another repository's root.
 """
 
 from __future__ import annotations

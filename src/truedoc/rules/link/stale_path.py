@@ -5,14 +5,6 @@ and captions of blocks. It tries each from the repository's root, from the page'
 the packages. Where git shows a move, the finding names the commit and today's path. After a later change of name,
 that path is only a suggestion. It is not offered where the file now lacks a name that the sentence looks for in it.
 
-That a word in prose is one of the repository's paths is a guess, so it needs a witness to be `likely`. One is git: the
-page named the path while it was there, and either the file has moved or the line is as it was. The others are a file
-beside it that is one slip away, and the only file of that name under the same top folder. In the instructions for a
-coding agent, and in a README that describes the scripts beside it, it is also a real file of the same folder that the
-page names too. Without a witness, a path that git remembers or that leads into one of the project's packages is
-`possible`. So is the text of a link that leads to a file of that name. A path that a command or recipe passes to a
-program is reported only on git's word.
-
 Wrong:
 
     -- README.md --
@@ -27,6 +19,18 @@ Right:
 
     -- README.md --
     The prices are in `shop/till/prices.py`.
+
+That a word in prose is one of the repository's paths is a guess. One of these witnesses makes it `likely`:
+
+- Git shows that the page named the path while it was there, and either the file has moved or the line is unchanged. For
+  a path that a command or recipe passes to a program, this is the only witness.
+- A file beside it is one slip away.
+- Exactly one file under the same top folder has that name.
+- The page names a real file of the same folder too, and is either a coding agent's instructions or a README that
+  describes the scripts beside it.
+
+Without a witness, a path is `possible` if git remembers it or it leads into one of the project's packages. So is the
+text of a link that leads to a file of that name.
 
 It stays silent on files that a command on the page or the build produces, that the code names as its users' data, that
 git ignores, and that may lie in another repository which the page clones.

@@ -1,28 +1,17 @@
 """A `:ref:`, `:doc:`, `:term:`, reference-style link, `@fig-till`, footnote or substitution has no definition.
 
-It renders as plain text, as literal brackets or as an error box. Definitions are looked for wherever the generator
-looks: on the page, in what it includes and in the pages that include it, in `rst_epilog` and `rst_prolog`, among the
-section titles under `autosectionlabel`, in the files that MkDocs appends to every page, and in the reST files that
-packaging joins into one description. In Quarto a heading's text is a link label, and a cross-reference reaches its own
-page, or in a book any chapter.
-
-It is proved where nothing else in the site's build can define the name. An extension, plugin or theme that truedoc
-doesn't know may, as may a hook that edits pages. Then it takes a witness: the name is one slip from a defined one, git
-shows where the document went, or its like hold, such as the page's other link labels or the other `:ref:` labels with
-its prefix. Without one it is only possible. Where the project's own strict build would have failed on it, only a slip
-or git counts.
-
-A computed `rst_epilog` may define any target or substitution. One is then reported only if it is a slip, if the page
-has an unused target of nearly that name, or if another page has to define the substitution for itself.
-
-For a `:ref:` label, the witnesses are also that git shows its removal, that the site has it with other joints or after
-a common prefix, and that several of the site's labels start as it does. They count against intersphinx too, which
-committed inventories or `intersphinx_disabled_reftypes` close. A `:ref:` without a title is reported where its label
-stands before plain text. So are a role of `add_crossref_type` whose directive is nowhere, and a `{{ name }}` of MyST
+It renders as plain text, as literal brackets or as an error box. The rule also reports a `:ref:` without a title whose
+label stands before plain text, a role of `add_crossref_type` whose directive is nowhere, and a `{{ name }}` of MyST
 that has no value.
 
-Brackets that may be no such link need a label of nearly that name on the page: a lone `[label]`, `[till][drawer]` on a
-page without labels, and `[Cart][shop.Cart]`. A finding in a docstring that no page shows is only possible.
+Definitions are looked for wherever the generator looks:
+
+- on the page, in what it includes, and in the pages that include it;
+- in `rst_epilog` and `rst_prolog`, and among the section titles under `autosectionlabel`;
+- in the files that MkDocs appends to every page, and the reST files that packaging joins into one description;
+- in Quarto, among the headings, whose text is a link label. A cross-reference reaches its own page, or in a book any
+  chapter.
+
 A docstring's relative `:doc:` is read from each page that may show it, generated ones included.
 
 Wrong:
@@ -39,8 +28,29 @@ Right:
 
     [prices]: https://example.org/prices
 
-It stays silent on a label that intersphinx may supply, unless a witness agrees or its prefix names a local page, on
-pages that autosummary writes, and on brackets that are indexes or tags, as in `grid[0][1]` and `[Docs][Fix]`.
+It is `proved` where nothing else in the site's build can define the name. An extension, plugin or theme that truedoc
+doesn't know may define it, and so may a hook that edits pages. It then needs one of these witnesses, or is `possible`:
+
+- The name is one slip from a defined one.
+- Git shows where the document went, or that a `:ref:` label was removed.
+- Others of its kind hold, such as the page's other link labels or the other `:ref:` labels with its prefix.
+- The site has a `:ref:` label with other joints or after a common prefix, or has several that start as it does.
+
+The witnesses for a `:ref:` label also count against intersphinx, unless committed inventories or
+`intersphinx_disabled_reftypes` settle the question. Where the project's own strict build would have failed, only a slip
+or git counts. A finding in a docstring that no page shows is `possible`.
+
+A computed `rst_epilog` may define any target or substitution. One is then reported only if it is a slip, if the page
+has an unused target of nearly that name, or if another page has to define the substitution for itself.
+
+Some brackets may be no link at all: a lone `[label]`, `[till][drawer]` on a page without labels, and
+`[Cart][shop.Cart]`. They are reported only if the page has a label of nearly that name.
+
+It stays silent on:
+
+- a label that intersphinx may supply, unless a witness agrees or its prefix names a local page;
+- pages that autosummary writes;
+- brackets that are indexes or tags, as in `grid[0][1]` and `[Docs][Fix]`.
 """
 
 from __future__ import annotations

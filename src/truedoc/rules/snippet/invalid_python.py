@@ -19,16 +19,22 @@ Right:
     order = dict(sku="tea", count=2)
     ```
 
-A label only colours a block, which may as well hold output or a sketch. So a finding is `likely` only where a few
-small repairs make the whole block parse, and leave an ordinary statement: a comma, bracket, quote, colon, keyword,
-continuation or indentation. It is `proved` where the code is also run, as a cell, a heredoc or an example script is.
-Anything else that doesn't parse is `possible`, and so is data under this label where many pages have it, a line that
-breaks off with `...`, and a block that stops among the indented items of an open bracket, which may be cut short.
+A label only colours a block, which may as well hold output or a sketch. So a finding is `likely` only where a few small
+repairs make the whole block parse, and leave an ordinary statement. A repair is of a comma, bracket, quote, colon,
+keyword, continuation or indentation. It is `proved` where the code is also run, as a cell, a heredoc or an example
+script is.
 
-It stays silent on shorthand: prompts and their output, `...`, `<placeholders>`, templates, magics, top-level `await`,
-signatures without a body, excerpts from inside a block or a call, lines marked `-` and `+`, and the syntax of every
-Python up to 3.15. A mistake beside these is still found. It leaves alone what IPython may run, such as a magic without
-its `%`, and a cell whose saved output shows that it ran.
+Anything else that doesn't parse is `possible`. So are data under a Python label where many pages have that, a line that
+breaks off with `...`, and a block that stops among the indented items of an open bracket.
+
+It stays silent on the following, though a mistake beside them is still found:
+
+- prompts and their output, `...`, `<placeholders>`, templates, and lines marked `-` and `+`;
+- signatures without a body, and excerpts from inside a block or a call;
+- top-level `await`, and the syntax of every Python up to 3.15;
+- magics, and whatever else IPython may run, such as a magic without its `%`.
+
+A cell whose saved output shows that it ran is left alone.
 """
 
 import ast
