@@ -18,6 +18,7 @@ from truedoc.settings.written import MOST_SIBLINGS
 from truedoc.syntax.python.literals import COMPUTED, is_same_value, written_value
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_compound
+from truedoc.text.synonymous_values import are_synonymous
 
 _MOST_DECLARING_SHAPES = 6
 _FEWEST_HOLDING = 2
@@ -125,6 +126,8 @@ def agrees(stated: str, default: str) -> bool | None:
     is_settled_later = (actual.lower() if isinstance(actual, str) else actual) in _SENTINELS
     # Each kind of markup escapes a backslash in its own way.
     if is_settled_later or "\\" in default or _DESCRIBES.search(stated):
+        return None
+    if are_synonymous(written, actual):
         return None
     are_strings = isinstance(written, str) and isinstance(actual, str)
     are_numbers = isinstance(actual, (int, float)) and (written is None or isinstance(written, (int, float)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 
+from truedoc.context.lexicon.settings import NAMES_A_PLUGIN
 from truedoc.document.model import Document
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query, stored_query
@@ -26,7 +27,7 @@ def why_read_by_another(project: Project, document: Document, name: str) -> str 
         return f"the template `{template}` reads it"
     if document.page.kind == "script" and (notebook := _notebook_with(project, posixpath.dirname(document.path), name)):
         return f"the notebook `{notebook}` reads it"
-    plugin = _plugin_for(project, document, name)
+    plugin = plugin_for(project, document, name)
     return plugin and f"it may belong to `{plugin}`"
 
 
@@ -43,12 +44,13 @@ def _notebooks_in(project: Project, folder: str) -> tuple[str, ...]:
     return tuple(posixpath.join(folder, each) for each in project.listing(folder) if each.endswith(".ipynb"))
 
 
-def _plugin_for(project: Project, document: Document, name: str) -> str | None:
-    """A distribution that the page installs, and that is named after the project and the key's first word."""
+def plugin_for(project: Project, document: Document, name: str) -> str | None:
+    """A distribution that the page installs or calls a plugin, named after the project and the key's first word."""
     own = own_names(project)
     plugins = {f"{each}-{word}" for each in own for word in words_of(name)[:1]}.difference(own)
     installed = {word for line in _INSTALLED.findall(document.text.text) for word in _DISTRIBUTION.findall(line)}
-    return min(plugins & installed, default=None)
+    named = installed.union(NAMES_A_PLUGIN.findall(document.text.text))
+    return min(plugins & named, default=None)
 
 
 def template_with(project: Project, name: str) -> str | None:

@@ -24,6 +24,9 @@ def are_synonymous(stated: object, actual: object) -> bool:
         return int(mode[1], 8) == actual
     if not (isinstance(stated, str) and isinstance(actual, str) and stated and actual):
         return False
+    # American punctuation puts the sentence's full stop inside the quotes.
+    if actual[-1].isalnum() and stated == f"{actual}.":
+        return True
     return _encoding(written) == _encoding(real) or posixpath.normpath(stated) == posixpath.normpath(actual)
 
 

@@ -9,8 +9,12 @@ SAYS_OTHER_KEYS_COUNT = regex(
     r"(?:\w+ )?(?:keys?|options?|settings?|fields?|parameters?|arguments?)(?: (?!not\b|never\b)[\w`]+){0,6} "
     r"(?:(?:passed|handed)(?: \w+)? (?:to|on|through)|forwarded"
     r"|(?:available|exposed) (?:to|in)(?: \w+){0,2} templates?)\b"
+    r"|\b(?:can|may)(?: also)? (?:add|define) (?:your own|arbitrary) (?:\w+ )?(?:keys|options|settings|fields)\b"
 )
-"""As in "Any other key is passed on to the driver"."""
+"""As in "Any other key is passed on to the driver" and "You can add your own keys"."""
+
+NAMES_A_PLUGIN = regex(r"(?<![\w-])([\w-]++)`*+\s(?:plugin|plug-in|extension|add-on)\b")
+"""As in "with the `shop-cards` plugin"."""
 
 KEY_COLUMN = regex(r"name|key|option|setting|param|field|variable|flag|argument|propert|config", re.IGNORECASE)
 """Searched for in the head of a table's column that lists keys or options."""

@@ -31,8 +31,10 @@ _RAISED_BY_PYTHON = {
     "ImportError": r"\bimport\b",
     "KeyboardInterrupt": "",
     "MemoryError": "",
+    "OSError": r"\bopen\(|\.(?:read|write)_(?:text|bytes)\(",
+    "Warning": "",
 }
-"""What needs no `raise` and no call, with the syntax that may give it or a subclass."""
+"""What needs no `raise`, with the code that may give it or a subclass. A warning is issued, and replaces no error."""
 _STEM_LENGTH = 6
 _ENOUGH_SHARED_WORDS = 2
 

@@ -11,7 +11,8 @@ keys, and needs a witness: the key is a slip for one that is read, git shows its
 it nowhere while the keys beside it are distinctive and all there. A plain word that is matched to a mere string of the
 source may be a name that the reader picks, and stays `possible`. In a sentence, a singular for a plural or the
 reverse is no slip. For an entry of a reference, it isn't enough that the other entries hold. A key that
-the page's own Python declares is `possible` too, and so are three or more strange keys in one mapping.
+the page's own Python declares is `possible` too, and so are three or more strange keys in one mapping, and
+a key like no other where the page names a plugin for it or says that further keys count.
 Under keys such as `[payment.card]`, which neither lead to the schema nor name it, the mapping may be of a kind that the
 project lacks, and it takes two witnesses. A value that a key of the same name takes elsewhere needs a slip, or
 distinctive keys beside it.
@@ -78,6 +79,8 @@ from truedoc.settings.components import keywords
 from truedoc.settings.composed import missing_from_configs
 from truedoc.settings.grounds import key_grounds, keys_of
 from truedoc.settings.model import Key
+from truedoc.settings.other_readers import plugin_for
+from truedoc.settings.passing import is_said_to_be_open
 from truedoc.settings.shapes import stated_shapes
 from truedoc.settings.undeclared import missing_key, unused_keys
 from truedoc.settings.uses import Use, setting_uses
@@ -124,7 +127,7 @@ def _judge(project: Project, document: Document, use: Use) -> Outcome | None:
         case Missing(evidence, _, candidates, where) as missing:
             near = next(iter(candidates), None)
             meant = _meant(use, near)
-            added = None if missing.slip() else why_declared(project, document, name)
+            added = None if missing.slip() else _why_added(project, document, use, missing)
             is_escaped = "\\" in use.setting.text.text
             written = meant.spelled(lambda key: key.replace("_", "\\_")) if meant and is_escaped else meant
             return Problem(
@@ -142,6 +145,18 @@ def _judge(project: Project, document: Document, use: Use) -> Outcome | None:
         case Unknown(reason):
             return Unverified(location, reason)
     return None
+
+
+def _why_added(project: Project, document: Document, use: Use, missing: Missing) -> str | None:
+    """Why the page may bring the key along. What it says in words excuses only one that is like none of the model's."""
+    name = use.setting.name
+    if declared := why_declared(project, document, name):
+        return declared
+    if missing.candidates or use.is_stated:
+        return None
+    if plugin := plugin_for(project, document, name):
+        return f"it may belong to `{plugin}`"
+    return "the text says that other keys count too" if is_said_to_be_open(project, document, use.setting) else None
 
 
 def _meant(use: Use, near: str | None) -> Suggestion | None:
