@@ -11,7 +11,7 @@ from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project
 from truedoc.rules.snippet._subjects import line_around
 from truedoc.snippets.data import data_snippets
-from truedoc.snippets.lenient_json import why_commas_are_allowed
+from truedoc.snippets.lenient_json import has_comments, why_commas_are_allowed
 from truedoc.snippets.other_language import is_python_literal, other_language
 from truedoc.snippets.pieces import Piece
 from truedoc.snippets.repairs.data import is_data_slip
@@ -51,7 +51,8 @@ def _grounds_of_data(piece: Piece, flaws: tuple[Flaw, ...], *, is_slip: bool) ->
     if piece.is_guessed and is_python_literal(piece.code.text):
         grounds = CERTAIN.doubted("referent", "the program may read the argument as Python, in which it is valid")
         return grounds.witnessed("slip", "it is JSON but for a stray comma" if is_plain else None)
-    return CERTAIN if is_plain else grounds_of(piece, is_slip=is_slip)
+    # What reads the comments may read the comma too.
+    return CERTAIN if is_plain and not has_comments(piece) else grounds_of(piece, is_slip=is_slip)
 
 
 def without_flaws(piece: Piece, doubt: str | None) -> Outcome:

@@ -27,7 +27,7 @@ A program may read an argument as Python. So one that is valid Python is `possib
 JSON, it is the body of a request, or its only flaw is a trailing comma.
 
 Trailing commas are only `possible` in the settings of a program that allows them, such as VS Code, and in a block with
-comments that has more than one of them.
+comments that has more than one of them. A single one beside comments is `likely`.
 
 It stays silent on shorthand: `...`, comments, members without their braces, several values in a row, `<placeholders>`,
 templates, shell variables, bare words that describe a value, and `1 | 2` choices. A mistake beside these is still
