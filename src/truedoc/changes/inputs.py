@@ -22,6 +22,7 @@ from truedoc.settings.prefixed import prefixed_variables
 from truedoc.settings.shapes import shapes_declared_in
 from truedoc.settings.variable_reads import variables_read
 from truedoc.syntax.python.literals import COMPUTED, literal
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
@@ -143,7 +144,7 @@ def _of_class(project: Project, cls: PyClass) -> Iterator[Input]:
 def _of_function(project: Project, function: PyFunction, called: Symbol) -> Iterator[Input]:
     owner = full_name(called)
     for name, kind, written, _, location in function.facts.parameters:
-        if name not in ("self", "cls") and not kind.startswith("var-"):
+        if name not in RECEIVERS and not kind.startswith("var-"):
             default = default_value(project, function.module, function.owner, written)
             yield Input("parameter", owner, (name,), location, default, owner)
 

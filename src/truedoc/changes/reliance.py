@@ -21,6 +21,7 @@ from truedoc.python.marks import docstring_of
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Symbol, full_name
 from truedoc.queries.project import Project
 from truedoc.references.rendered import rendered_objects
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_compound
@@ -127,7 +128,7 @@ def _is_inner_state(base: Project, variable: PyVariable) -> bool:
 def _is_an_untold_option(base: Project, callee: PyClass | PyFunction, parameter: str) -> bool:
     """Whether it is an optional parameter among many, of which users could learn only from the signature."""
     function = _function_of(base, callee)
-    declared = [each for each in function.facts.parameters if each.name not in ("self", "cls")] if function else []
+    declared = [each for each in function.facts.parameters if each.name not in RECEIVERS] if function else []
     if len(declared) < MANY_PARAMETERS or not any(each.name == parameter and each.default for each in declared):
         return False
     word = re.escape(parameter)

@@ -28,10 +28,10 @@ from truedoc.context.lexicon.defaults import (
     SWITCH_WORDS,
 )
 from truedoc.context.role_signs.marks import is_marked_past
+from truedoc.discovery.checked import text_pages
 from truedoc.document.model import Document
 from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, query
-from truedoc.references.rendered import text_pages
 from truedoc.syntax.python.literals import constant, written_value
 from truedoc.text import Fragment
 from truedoc.text.regex import regex

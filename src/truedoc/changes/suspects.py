@@ -17,6 +17,7 @@ from truedoc.python.names import exported_names
 from truedoc.python.survey import subclasses
 from truedoc.python.symbols import PyClass, PyModule, Symbol, full_name, location_of
 from truedoc.queries.project import Project
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 
 _ALL_POSITIONS = 1000
 _DEEPEST_NESTING = 4
@@ -26,7 +27,7 @@ def suspect_words(project: Project, base: Project) -> frozenset[str]:
     """The names of the modules, definitions and members that may have changed in a way that users notice."""
     words: set[str] = set()
     for path in project.changed_files():
-        if path.endswith((".py", ".pyi")) and base.kind(path) == "file" and module_name(base, path):
+        if path.endswith(PYTHON_SUFFIXES) and base.kind(path) == "file" and module_name(base, path):
             old = module_at(base, path)
             found = set(_in_module(project, base, old))
             words |= found | set(_aliases(base, old, found))

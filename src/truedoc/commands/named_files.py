@@ -12,7 +12,7 @@ from truedoc.commands.launchers import TRAINING_LAUNCHERS, Launch
 from truedoc.commands.runners.targets import is_runner
 from truedoc.commands.steps import Step
 from truedoc.syntax.shell.model import Word
-from truedoc.text.path_kinds import is_in_tests, is_test_file
+from truedoc.text.path_kinds import YAML_SUFFIXES, is_in_tests, is_test_file
 from truedoc.text.regex import regex
 
 Kind = Literal["requirements file", "Dockerfile", "Compose file", "test", "config file", "config"]
@@ -121,6 +121,6 @@ def _configs(arguments: Sequence[Word]) -> Iterator[NamedFile]:
                 yield NamedFile("config", word, option=option)
         elif option is None and "/" in value and "=" not in value:
             # A later path may be where the command writes to.
-            if is_first_path and posixpath.splitext(value)[1] in (".yaml", ".yml"):
+            if is_first_path and posixpath.splitext(value)[1] in YAML_SUFFIXES:
                 yield NamedFile("config file", word)
             is_first_path = False

@@ -21,6 +21,7 @@ from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.sites.includes import included_file
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Unreadable
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 from truedoc.text.regex import regex
 
 _SUFFIX = regex(r"\.(?:py|sh|bash|slurm|sbatch|ya?ml)\b")
@@ -35,7 +36,7 @@ _HANDLING = frozenset(
 @stored_query
 def named_scripts(project: Project) -> tuple[str, ...]:
     """The Python, shell and YAML files that a current page runs, includes or passes to a command."""
-    pages = [path for path in checked_files(project) if not path.endswith((".py", ".pyi"))]
+    pages = [path for path in checked_files(project) if not path.endswith(PYTHON_SUFFIXES)]
     found = {path for named in ask_each(project, _named_on, pages).values() for path in named}
     return tuple(path for path in sorted(found) if not is_bulk(project, path))
 

@@ -11,6 +11,7 @@ from truedoc.packaging.packages import module_name, packages
 from truedoc.queries.project import SITE_PACKAGES, Project, query
 from truedoc.syntax.python.import_lines import import_lines
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
+from truedoc.text.path_kinds import YAML_SUFFIXES
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 from truedoc.vocabulary.words import bare_code
@@ -82,7 +83,7 @@ def _keys_in(project: Project, folder: str) -> frozenset[str]:
     entries = [posixpath.join(folder, name) for name in project.listing(folder) if not name.startswith(".")]
     inner = [each for each in entries if project.kind(each) == "folder"]
     entries += [posixpath.join(each, name) for each in inner for name in project.listing(each)]
-    paths = sorted(each for each in entries if each.endswith((".yaml", ".yml")))[:_MOST_SETTINGS_FILES]
+    paths = sorted(each for each in entries if each.endswith(YAML_SUFFIXES))[:_MOST_SETTINGS_FILES]
     return frozenset(key for source in map(project.source, paths) if source for key in _YAML_KEY.findall(source.text))
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from truedoc.context.role_signs.marks import is_marked_past
+from truedoc.discovery.checked import text_pages
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.queries.project import Project, stored_query
-from truedoc.references.rendered import text_pages
 from truedoc.text.deprecation import successors_in
 from truedoc.vocabulary.lookups import matches_in_core, occurs
 

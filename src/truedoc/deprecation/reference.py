@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.context.role_signs.marks import is_marked_past
+from truedoc.discovery.checked import text_pages
 from truedoc.discovery.pages import page_at
 from truedoc.document.blocks import Block, Directive, Paragraph
 from truedoc.document.claims import ApiEntry, DocumentedField
@@ -16,7 +17,6 @@ from truedoc.python.facts.model import Deprecation
 from truedoc.python.symbols import Symbol, full_name
 from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.references.find import python_references
-from truedoc.references.rendered import text_pages
 from truedoc.text.deprecation import is_about_the_whole, label_follows, may_hold_labels, opens_with_label
 
 

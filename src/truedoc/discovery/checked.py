@@ -9,7 +9,15 @@ from truedoc.discovery.foreign import is_foreign
 from truedoc.discovery.pages import page_at
 from truedoc.document.page import Page
 from truedoc.queries.project import Project, stored_query
-from truedoc.text.path_kinds import is_generated, is_template, is_test_data, is_test_file, is_vendored, within_tests
+from truedoc.text.path_kinds import (
+    PYTHON_SUFFIXES,
+    is_generated,
+    is_template,
+    is_test_data,
+    is_test_file,
+    is_vendored,
+    within_tests,
+)
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
@@ -34,9 +42,9 @@ def checked_files(project: Project) -> tuple[str, ...]:
     return tuple(sorted(page.path for page in by_real_path.values()))
 
 
-def checked_text_files(project: Project) -> list[str]:
+def text_pages(project: Project) -> list[str]:
     """The checked files whose text can be searched as it stands: all but Python files and notebooks."""
-    return [path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb"))]
+    return [path for path in checked_files(project) if not path.endswith((*PYTHON_SUFFIXES, ".ipynb"))]
 
 
 def _is_set_aside(project: Project, page: Page) -> bool:

@@ -19,6 +19,7 @@ from truedoc.findings.report import Audience, Origin
 from truedoc.queries.project import Project
 from truedoc.rules.catalogue import rule_families
 from truedoc.text import Location
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 from truedoc.text.paths import FULL_URL
 from truedoc.text.regex import regex
 
@@ -115,7 +116,7 @@ def _of_a_member(problem: Problem, lack: Lack, where: Location, *, is_link: bool
 
 
 def _packages_around(module: Location) -> Iterator[Location]:
-    if module.is_whole_file and module.path.endswith((".py", ".pyi")):
+    if module.is_whole_file and module.path.endswith(PYTHON_SUFFIXES):
         folders = module.path.split("/")[:-1]
         for depth in range(1, len(folders) + 1):
             yield Location.of_line("/".join([*folders[:depth], "__init__.py"]))

@@ -24,6 +24,7 @@ from truedoc.history.commits import deletions
 from truedoc.history.losses import recent_losses
 from truedoc.queries.project import Project, Query, query_of
 from truedoc.rules.catalogue import card_of
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 
 if TYPE_CHECKING:
     from truedoc.engine.workers import Task, Workers
@@ -86,7 +87,7 @@ def _split(selected: Collection[str]) -> tuple[str, list[str]]:
 def _open_tasks(project: AnsweringProject, selected: frozenset[str], files: Sequence[str]) -> list[Task]:
     for_documents, for_project = _split(selected)
     # Pages need each other's facts, and so do modules.
-    ordered = sorted(files, key=lambda path: path.endswith((".py", ".pyi")))
+    ordered = sorted(files, key=lambda path: path.endswith(PYTHON_SUFFIXES))
     questions: list[tuple[Query, tuple[str, ...]]] = [
         *((query_of(check_file), (path, for_documents)) for path in ordered),
         *((query_of(check_whole_project), (name,)) for name in for_project),

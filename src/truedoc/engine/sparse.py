@@ -10,6 +10,7 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.packages import is_in_a_package
 from truedoc.queries.project import Project, query
 from truedoc.rules.catalogue import card_of, expand, rule_families
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 
 _UNFETCHED = "this sparse checkout lacks the content of files that may account for it"
 _ABOUT_THE_LIST_OF_FILES = frozenset({"broken-link", "missing-include", "missing-script"})
@@ -19,7 +20,7 @@ _ABOUT_THE_LIST_OF_FILES = frozenset({"broken-link", "missing-include", "missing
 def blinded_rules(project: Project) -> frozenset[str]:
     """The rules whose very proofs rest on files that the clone didn't fetch."""
     unfetched = project.differences().unfetched
-    code = {path for path in unfetched if path.endswith((".py", ".pyi"))}
+    code = {path for path in unfetched if path.endswith(PYTHON_SUFFIXES)}
     rules = expand(["cli", "config"]) if code else set()
     if any(is_in_a_package(project, path) for path in code):
         rules |= _claiming("code") | {"undefined-label", "unresolved-autodoc"}

@@ -12,6 +12,7 @@ from truedoc.document.model import Document
 from truedoc.engine.results import Suppression
 from truedoc.syntax.python.scanner import strings_and_comments
 from truedoc.text import Fragment, Location, Source
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 from truedoc.text.regex import regex
 from truedoc.text.suppressions import SUPPRESSION
 
@@ -78,7 +79,7 @@ def _end_of_block_or_list(blocks: Sequence[Block], index: int) -> int:
 def _hash_comments(source: Source) -> Iterator[Fragment]:
     if source.path.endswith((".toml", ".cfg")) or script_language(source.path) in ("shell", "yaml"):
         yield from (Fragment.of(source, *match.span()) for match in _HASH_COMMENT.finditer(source.text))
-    elif source.path.endswith((".py", ".pyi")):
+    elif source.path.endswith(PYTHON_SUFFIXES):
         spans = strings_and_comments(source.text)
         yield from (Fragment.of(source, start, end) for start, end in spans if source.text[start] == "#")
 

@@ -11,6 +11,7 @@ from truedoc.examples.inventory import bound_names
 from truedoc.queries.project import Project, query
 from truedoc.snippets.python.find import python_nodes, python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.syntax.python.trees import FunctionNode, string_value
 
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -64,7 +65,7 @@ def _takes(node: ast.AST, name: str) -> bool:
     """Whether it is an attribute of this name, on anything but a method's own object."""
     if not isinstance(node, ast.Attribute) or node.attr != name:
         return False
-    return not (isinstance(node.value, ast.Name) and node.value.id in ("self", "cls"))
+    return not (isinstance(node.value, ast.Name) and node.value.id in RECEIVERS)
 
 
 def _given_to_module(snippet: PythonSnippet) -> Iterator[str]:

@@ -8,7 +8,7 @@ from truedoc.examples.uses import Argument, Setting
 from truedoc.examples.values import Typed
 from truedoc.python.binding import Arguments
 from truedoc.snippets.python.shorthand import PLACEHOLDER
-from truedoc.syntax.python.trees import before_star, last_name
+from truedoc.syntax.python.trees import before_star, is_ellipsis, last_name
 
 
 def arguments_of(
@@ -42,7 +42,7 @@ def _elides_arguments(setting: Setting, node: ast.Call) -> bool:
     snippet = setting.snippet
     if any(isinstance(each, ast.Name) and PLACEHOLDER in each.id for each in node.args):
         return True
-    values = [each for each in node.args if not (isinstance(each, ast.Constant) and each.value is ...)]
+    values = [each for each in node.args if not is_ellipsis(each)]
     whole = snippet.text_of(node)
     position = snippet.text_of(node.func).end
     between = []

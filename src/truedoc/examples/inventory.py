@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.syntax.python.trees import last_name
 from truedoc.text.regex import regex
 
@@ -56,7 +57,7 @@ def _note(found: Inventory, node: ast.AST) -> None:
     elif isinstance(node, ast.Attribute):
         if not isinstance(node.ctx, ast.Store):
             return
-        if isinstance(node.value, ast.Name) and node.value.id in ("self", "cls"):
+        if isinstance(node.value, ast.Name) and node.value.id in RECEIVERS:
             found.own_attributes[node.attr] += 1
         else:
             found.patched.add(node.attr)

@@ -22,12 +22,12 @@ from truedoc.python.names import global_symbol, is_dotted_name, module_names
 from truedoc.python.survey import homes_of, subclasses
 from truedoc.python.symbols import Instance, PyClass, PyModule, Symbol
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.syntax.python.structure import module_structure
 from truedoc.syntax.python.trees import last_name
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import core_files_with
 
-_RECEIVERS = ("self", "cls")
 _FEWEST_HELD_FOR_EACH_LACKED = 2
 _MOST_PEERS_TRACED = 4
 _MOST_DEFINERS = 6
@@ -96,7 +96,7 @@ def is_in_family(project: Project, symbol: PyClass | PyModule, name: str) -> boo
 
 def _peers(project: Project, owner: Owner, written: str, name: str) -> int:
     """The value of `Owner.peers`, for an owner that the docs write as `written`."""
-    if written in _RECEIVERS or not is_dotted_name(written):
+    if written in RECEIVERS or not is_dotted_name(written):
         return len(owner.held)
     called = set(methods_called_on(project, written)) - {name}
     held = {each for each in called if is_in_family(project, owner.symbol, each)}
@@ -125,7 +125,7 @@ def _own_namespaces(value: Value) -> list[PyClass | PyModule]:
 
 def _by_name(project: Project, document: Document, name: str) -> Iterator[tuple[PyClass | PyModule, Basis]]:
     """What the page and the docs bind a name to, and the class that is called like it."""
-    if not name or name in _RECEIVERS:
+    if not name or name in RECEIVERS:
         return
     on_the_page = readings_on_the_page(project, document, name)
     symbols: list[Symbol] = [*on_the_page, *_documented_class(project, document, name)]

@@ -10,6 +10,7 @@ from truedoc.python.builtin_types import CONCRETE, has_member, literal_type
 from truedoc.python.generics import bounded, either, members_of
 from truedoc.python.symbols import EMPTY, MORE, UNTYPED, Builtin, Symbol
 from truedoc.snippets.python.shorthand import PLACEHOLDER
+from truedoc.syntax.python.trees import is_ellipsis
 from truedoc.text.regex import regex
 
 _GAP = regex(r"\.\.\.|…|<[^<>]*>")
@@ -66,4 +67,4 @@ def _is_none(node: ast.expr) -> bool:
 
 
 def _is_gap(node: ast.expr) -> bool:
-    return (isinstance(node, ast.Constant) and node.value is ...) or PLACEHOLDER in getattr(node, "id", "")
+    return is_ellipsis(node) or PLACEHOLDER in getattr(node, "id", "")

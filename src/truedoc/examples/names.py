@@ -20,7 +20,7 @@ from truedoc.python.names import exported_names
 from truedoc.python.symbols import External, Instance, Opaque, PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project
 from truedoc.snippets.python.shorthand import PLACEHOLDER
-from truedoc.syntax.python.standard_names import BUILTIN_NAMES
+from truedoc.syntax.python.standard_names import BUILTIN_NAMES, RECEIVERS
 from truedoc.text import Fragment
 
 BUILTINS = BUILTIN_NAMES | {"display", "get_ipython", "reveal_type", "__file__"}
@@ -109,7 +109,7 @@ class Names:
     def _usual_variable(self, name: str) -> Typed | None:
         """The object that the docs commonly keep under a name. It is never a class, which the page would import."""
         # A script's names are its own, whatever the pages mean by them.
-        is_free = name not in ("self", "cls") and self.document.page.kind != "script"
+        is_free = name not in RECEIVERS and self.document.page.kind != "script"
         typed = conventional(self.project, self.document, name) if is_free else None
         return typed if typed and isinstance(typed.value, Instance) else None
 

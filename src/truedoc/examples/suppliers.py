@@ -17,6 +17,7 @@ from truedoc.python.modules import is_own, readable_module
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import Symbol, full_name
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 from truedoc.vocabulary.lookups import core_files_with
 
 _FEWEST_NAMES_OF_A_CLUMP = 4
@@ -35,7 +36,7 @@ def why_supplied(project: Project, document: Document, module: str, name: str) -
     found = readable_module(project, module)
     if found and not found.files:
         entries = (entry for folder in found.folders for entry in project.listing(folder))
-        if not any(entry.endswith((".py", ".pyi")) for entry in entries):
+        if not any(entry.endswith(PYTHON_SUFFIXES) for entry in entries):
             return f"`{module}` is a folder with no module of its own, which other distributions may fill"
     importers = (path for path in _importers(project, module, name) if path != document.path)
     if document.page.kind == "script":

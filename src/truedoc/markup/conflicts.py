@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from truedoc.document.model import Fault
 from truedoc.text import Fragment
+from truedoc.text.excerpts import quoted
 from truedoc.text.regex import regex
 
 MARKER = "<<<<<<<"
@@ -38,6 +39,6 @@ def conflicts(text: Fragment, *, is_embedded: bool) -> Iterator[Fault]:
     while markers:
         last = markers.pop()
         first = markers.pop() if markers and markers[-1]["opens"] and not last["opens"] else last
-        message = f"`{first[0].strip()[:60]}` is left over from a merge conflict"
+        message = f"{quoted(first[0].strip())} is left over from a merge conflict"
         help = "remove the line" if first is last else "keep one side, and remove the markers"
         yield Fault("malformed-markup", text[first.start() : last.end()], message, help, marker=MARKER)

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from truedoc.packaging.declared.folder import PACKAGING_FILES, declared_layout, name_as_module
 from truedoc.queries.project import Project, stored_query
-from truedoc.text.path_kinds import is_outside_product
+from truedoc.text.path_kinds import PYTHON_SUFFIXES, is_outside_product
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
@@ -79,7 +79,7 @@ class _Finder:
             folder, _, name = path.rpartition("/")
             if name in PACKAGING_FILES:
                 self._distributions.add(folder)
-            if name.endswith((".py", ".pyi")):
+            if name.endswith(PYTHON_SUFFIXES):
                 self._modules[folder].append(name)
         self._regular = {
             folder for folder, names in self._modules.items() if "__init__.py" in names or "__init__.pyi" in names

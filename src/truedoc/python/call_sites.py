@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from truedoc.python.binding import Arguments
 from truedoc.queries.project import Project, stored_query
-from truedoc.syntax.python.standard_names import BUILTIN_NAMES
+from truedoc.syntax.python.standard_names import BUILTIN_NAMES, RECEIVERS
 from truedoc.syntax.python.trees import (
     FunctionNode,
     Parents,
@@ -92,7 +92,7 @@ def _site(path: str, node: ast.Attribute, parents: Parents) -> Site:
     around = list(nodes_around(node, parents))
     functions = [each for each in around if isinstance(each, FunctionNode)]
     written = dotted_name(node.value)
-    is_on_self = written in ("self", "cls")
+    is_on_self = written in RECEIVERS
     if is_on_self:
         receiver = next((each.name for each in around if isinstance(each, ast.ClassDef)), "")
     else:

@@ -12,6 +12,7 @@ from truedoc.python.inference import evaluate, value_of
 from truedoc.python.survey import subclasses
 from truedoc.python.symbols import UNTYPED, Instance, Opaque, PyClass, PyFunction, PyVariable, Symbol
 from truedoc.queries.project import Project
+from truedoc.syntax.python.standard_names import RECEIVERS
 
 
 class InheritedInitialiser(NamedTuple):
@@ -36,7 +37,7 @@ def target_of(project: Project, function: PyFunction, callee: str) -> Target:
     this = instance_of(function) if function.owner else None
     if this and function.owner and first == "super()" and function.owner in (order := ancestors(project, this.cls)):
         return _inherited(project, this.cls, order[order.index(function.owner) + 1 :], path[0])
-    if this and first in ("self", "cls"):
+    if this and first in RECEIVERS:
         return _of_receiver(project, this.cls if first == "cls" else this, path)
     if callee == "..." or any(each.name == first for each in function.facts.parameters):
         return Opaque("the callee is a local variable")

@@ -19,6 +19,7 @@ from truedoc.python.forward_targets import Target, instance_of, target_of
 from truedoc.python.survey import subclasses
 from truedoc.python.symbols import Instance, PyClass, PyFunction, method_symbol
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text import Location
 
 _MOST_STEPS = 40
@@ -66,7 +67,7 @@ def _reach(trail: Trail, function: PyFunction, use: KwargsUse, catch_all: Slot, 
 
 def _of_forward(trail: Trail, function: PyFunction, use: KwargsUse, forward: Forward, relays: dict[str, str]) -> Reach:
     is_own = use is function.facts.kwargs
-    parameters = [each.name for each in function.facts.parameters if each.name not in ("self", "cls")]
+    parameters = [each.name for each in function.facts.parameters if each.name not in RECEIVERS]
     relay = forward.callee if is_own and forward.callee in parameters else relays.get(forward.callee)
     if relay:
         return Reach("unseen", f"it goes to whatever `{relay}` is", relay=relay)

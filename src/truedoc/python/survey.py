@@ -15,6 +15,7 @@ from truedoc.python.modules import is_installed, module_at, readable_module
 from truedoc.python.names import global_symbol, module_attribute
 from truedoc.python.symbols import PyClass, PyModule, Symbol
 from truedoc.queries.project import Project, ask_each, focused_query, query, stored_query
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 
 _MOST_SUBCLASSES = 60
 _MOST_HOMES = 20
@@ -38,7 +39,7 @@ class _Survey(NamedTuple):
 @stored_query
 def own_module_files(project: Project) -> tuple[str, ...]:
     """The source and stub files of the repository's own packages."""
-    return tuple(path for path in project.files() if path.endswith((".py", ".pyi")) and module_name(project, path))
+    return tuple(path for path in project.files() if path.endswith(PYTHON_SUFFIXES) and module_name(project, path))
 
 
 @query

@@ -8,6 +8,7 @@ from typing import Literal
 
 from truedoc.python.facts.model import Call, Function
 from truedoc.python.symbols import PyFunction, Symbol
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.syntax.python.trees import dotted_name, parse_expression
 
 Kept = Literal["everything", "signature"]
@@ -85,7 +86,7 @@ def _passes_arguments(wrapper: Function, target: str) -> bool:
         return False
     if use.keys or use.adds_keys or use.handovers or use.stored or use.is_lost or use.is_replaced:
         return False
-    if leading and wrapper.parameters[0].name not in ("self", "cls"):
+    if leading and wrapper.parameters[0].name not in RECEIVERS:
         return False
     if any(not each.callee.endswith("wraps") for each in wrapper.decorators):
         return False

@@ -26,6 +26,7 @@ from truedoc.python.slots import field_slots, optional, parameter_slots
 from truedoc.python.survey import subclasses
 from truedoc.python.symbols import PyClass, PyFunction, location_of
 from truedoc.queries.project import Project
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text import Location
 from truedoc.text.regex import regex
 from truedoc.vocabulary.words import bare_code
@@ -67,7 +68,7 @@ def _of_function(project: Project, function: PyFunction) -> Accepted:
     new = own_member(project, function.owner, "__new__") if function.owner and facts.name == "__init__" else None
     others = [*siblings, *returned, *([new.facts] if isinstance(new, PyFunction) else [])]
     tolerated = {parameter.name for each in others for parameter in each.parameters}
-    tolerated.update(("self", "cls"), facts.kwargs.keys if facts.kwargs else ())
+    tolerated.update(RECEIVERS, facts.kwargs.keys if facts.kwargs else ())
     tolerated.update(each.name for each in facts.type_parameters)
     tolerated.update(each.parameter for each in deprecations(project, function))
     tolerated.update(_named_by(facts.decorators))

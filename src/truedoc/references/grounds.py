@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from truedoc.context.roles import roles_at
 from truedoc.context.stance_signs.containers import is_in_a_note_on_a_change
+from truedoc.discovery.checked import text_pages
 from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.blocks import Directive
 from truedoc.document.model import Document
@@ -21,7 +22,7 @@ from truedoc.references.handwritten import is_handwritten
 from truedoc.references.meanings import holder_of
 from truedoc.references.model import Meaning, PythonReference
 from truedoc.references.readings import other_reading
-from truedoc.references.rendered import is_rendered, text_pages
+from truedoc.references.rendered import is_rendered
 from truedoc.references.shown import has_entry, is_shown
 from truedoc.sites.openness import why_open
 from truedoc.text.paths import is_within

@@ -18,12 +18,12 @@ from truedoc.references.meanings import is_in_subclass, is_python_itself
 from truedoc.references.model import PythonReference
 from truedoc.references.signature_blocks import Declaration, declarations, opening_declaration
 from truedoc.references.titles import read_title
+from truedoc.syntax.python.standard_names import CONSTRUCTORS
 from truedoc.text import Fragment
 from truedoc.vocabulary.lookups import occurs, quoted_at
 
 _FEWEST_HELD_FOR_A_BARE_HEADING = 2
 _LEAST_SHARE_HELD_FOR_A_BARE_HEADING = 0.65
-_CONSTRUCTORS = ("__init__", "__new__")
 
 
 class Declared(NamedTuple):
@@ -160,7 +160,7 @@ def _declared_in(
         if subject and not each.is_nested and each.last_name == subject.symbol.facts.name:
             found.append((each, Found(subject.symbol), None))
             in_class = own
-        elif holder and isinstance(holder.symbol, PyClass) and each.last_name in _CONSTRUCTORS:
+        elif holder and isinstance(holder.symbol, PyClass) and each.last_name in CONSTRUCTORS:
             found.append((each, Found(holder.symbol), None))
         elif each.has_keyword and not each.is_nested and not (is_class and each.takes_self):
             # Under another name than the heading's, it is the reader's own callback or subclass.

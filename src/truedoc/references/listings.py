@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from truedoc.context.role_signs.marks import is_marked_past
+from truedoc.discovery.checked import text_pages
 from truedoc.discovery.pages import page_at
 from truedoc.document.blocks import Block, Directive, Heading, ListItem, Table
 from truedoc.document.claims import ApiEntry
@@ -20,7 +21,7 @@ from truedoc.python.survey import homes_of
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project, ask_each, query, stored_query
 from truedoc.references.meanings import DOTTED, example_names
-from truedoc.references.rendered import Rendered, text_pages
+from truedoc.references.rendered import Rendered
 from truedoc.references.signature_blocks import declarations, opening_declaration
 from truedoc.references.titles import read_title, topic_of
 from truedoc.text import Fragment

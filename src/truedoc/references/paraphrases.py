@@ -10,6 +10,7 @@ from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.accepted import accepted_by
 from truedoc.references.parameters import ParameterList, parameter_lists
 from truedoc.references.rendered import reference_pages
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text.spelling import is_typo
 
 # One or two are more likely renames that the docs missed.
@@ -21,8 +22,8 @@ def paraphrased(project: Project, listing: ParameterList) -> Iterator[tuple[str,
     if not listing.is_signature:
         return
     slots = accepted_by(project, listing.symbol).slots
-    written = [each for each in listing.parameters if each.name.text not in ("self", "cls")]
-    declared = [each for each in slots.values() if each.name not in ("self", "cls")]
+    written = [each for each in listing.parameters if each.name.text not in RECEIVERS]
+    declared = [each for each in slots.values() if each.name not in RECEIVERS]
     names = {each.name.text for each in written}
     for listed, slot in zip(written, declared, strict=False):
         name = listed.name.text

@@ -18,7 +18,7 @@ from truedoc.python.survey import homes_of
 from truedoc.python.symbols import Instance, PyClass, PyFunction, Symbol
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.scanner import indent_of
-from truedoc.syntax.python.standard_names import BUILTIN_NAMES
+from truedoc.syntax.python.standard_names import BUILTIN_NAMES, RECEIVERS
 from truedoc.syntax.python.trees import dotted_name
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
@@ -109,7 +109,7 @@ def _callee(project: Project, caller: PyFunction, name: str) -> Symbol | None:
     """What a dotted name means in a function: a global, or a method of `self` or of a class, inherited or not."""
     holder, _, last = name.rpartition(".")
     owner: Symbol | None = global_symbol(project, caller.module, holder) if holder else None
-    if caller.owner and holder in ("self", "cls"):
+    if caller.owner and holder in RECEIVERS:
         owner = Instance(caller.owner)
     if isinstance(owner, (PyClass, Instance)):
         answer = attribute(project, owner, last)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from truedoc.context.role_signs.marks import is_marked_past
-from truedoc.discovery.checked import checked_files
+from truedoc.discovery.checked import text_pages
 from truedoc.discovery.pages import page_at
 from truedoc.document.claims import ApiEntry
 from truedoc.document.model import Document
@@ -24,6 +23,7 @@ from truedoc.python.symbols import PyClass, PyFunction, PyModule, PyVariable, Sy
 from truedoc.queries.project import Project, ask_each, query, stored_query
 from truedoc.syntax.values import mapping, strings
 from truedoc.text import Location
+from truedoc.text.foreign_patterns import foreign_match
 from truedoc.text.regex import regex
 
 _DIRECTIVE = (
@@ -35,9 +35,7 @@ _ENTRIES = tuple(map(regex, (rf"\.\. +{_DIRECTIVE}", rf"\{{{_DIRECTIVE}", r"::: 
 _WORD = regex(r"\w+")
 _FILTERS = regex(r"filters:(.*(?:\n[ \t]*- .*)*)")
 _FILTER = regex(r"""(["'])(.*?)\1|- +([^\s"']+)""")
-_PLAIN_PATTERN = regex(r"(?:[\w^$|]|\[\^?\w+\]|\((?:\?:)?[\w|]+\)){0,200}(?:\.\*[\w$]{0,40})?")
 _OFF = ("false", "no", "[]")
-_MOST_GROUPS = 3
 _DEEPEST_NESTING = 6
 
 
@@ -84,11 +82,6 @@ def _may_hold_entries(project: Project, path: str) -> bool:
 def is_unread(project: Project, path: str) -> bool:
     """Whether any entries on a page go unseen. Only a page that may hold some is parsed to tell."""
     return not readable_documents(project, path) if _may_hold_entries(project, path) else project.source(path) is None
-
-
-def text_pages(project: Project) -> list[str]:
-    """The checked files that are neither Python nor notebooks."""
-    return [path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb"))]
 
 
 @stored_query
@@ -213,14 +206,9 @@ def _is_filtered_out(name: str, filters: tuple[str, ...]) -> bool:
     is_out = bool(filters) and not any(each.startswith("!") for each in filters) and "public" not in filters
     for each in filters:
         pattern = each.removeprefix("!")
-        if _is_safe_to_run(pattern) and re.search(pattern, name):
+        if foreign_match(pattern, name):
             is_out = each.startswith("!")
     return is_out
-
-
-def _is_safe_to_run(pattern: str) -> bool:
-    """Whether a page's pattern is so plain that matching it can't take long. Each group multiplies the time."""
-    return pattern.count("(") <= _MOST_GROUPS and _PLAIN_PATTERN.fullmatch(pattern) is not None
 
 
 def _members(project: Project, name: str, owner: Symbol, options: _Options, depth: int) -> Iterator[tuple[str, Symbol]]:

@@ -11,6 +11,7 @@ from truedoc.python.survey import homes_of
 from truedoc.python.symbols import full_name
 from truedoc.queries.project import Project, query, stored_query
 from truedoc.references.rendered import rendered_objects
+from truedoc.syntax.python.standard_names import CONSTRUCTORS
 from truedoc.syntax.values import mapping
 from truedoc.text.regex import regex
 
@@ -26,7 +27,6 @@ _WRITE_A_WHOLE_REFERENCE = frozenset(
     }
 )
 _WRITES_ENTRIES = regex(r"""(?m)^[^#\n]*(?:import [^#\n]*apidoc|apidoc import|["']sphinx-apidoc[ "']|::: \{)""")
-_CONSTRUCTORS = ("__init__", "__new__")
 
 
 def is_shown(project: Project, document: Document) -> bool:
@@ -38,7 +38,7 @@ def is_shown(project: Project, document: Document) -> bool:
         return False
     name = f"{owner.module}.{owner.qualname}".rstrip(".")
     holder, _, last = name.rpartition(".")
-    if last in _CONSTRUCTORS and generator_of(site).shows_constructors(site) and has_entry(project, site, holder):
+    if last in CONSTRUCTORS and generator_of(site).shows_constructors(site) and has_entry(project, site, holder):
         return True
     return has_entry(project, site, name)
 

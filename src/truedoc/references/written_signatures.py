@@ -6,6 +6,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from truedoc.discovery.checked import text_pages
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.markup.documents import readable_documents
@@ -18,12 +19,11 @@ from truedoc.references.accepted import Accepted, accepted_by
 from truedoc.references.headed import declared_signatures
 from truedoc.references.listings import named_by_heading
 from truedoc.references.parameters import Listed, written_signature
-from truedoc.references.rendered import text_pages
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 
 _FEWEST_FOR_A_HABIT = 3
-_RECEIVERS = ("self", "cls")
 _ELISION = regex(r"[(,\[]\s*(?:\.\.\.|…|etc\b|<)|# *(?:\.\.\.|…)")
 _COMMENT = regex(r"(?<=\s)# .*")
 _ANNOTATION = regex(r"[(,]\s*\**\w+ ?:")
@@ -138,9 +138,9 @@ def _shows_bases(symbol: PyClass | PyFunction, text: Fragment) -> bool:
 def _written(project: Project, symbol: PyClass | PyFunction, text: Fragment, *, is_in_block: bool) -> Written:
     accepted = accepted_by(project, symbol)
     slots = [each for each in dict.fromkeys(accepted.slots.values()) if not each.is_variadic]
-    parameters = [each for each in written_signature(text.sub(_COMMENT, "")) if each.name.text not in _RECEIVERS]
+    parameters = [each for each in written_signature(text.sub(_COMMENT, "")) if each.name.text not in RECEIVERS]
     is_bound = isinstance(symbol, PyFunction) and symbol.owner and decoration(project, symbol).kind != "staticmethod"
-    if slots and (is_bound or slots[0].name in _RECEIVERS):
+    if slots and (is_bound or slots[0].name in RECEIVERS):
         receiver = slots.pop(0)
         parameters = [each for each in parameters if each.name.text != receiver.name]
     return Written(symbol, text, tuple(parameters), accepted, tuple(slots), is_in_block)

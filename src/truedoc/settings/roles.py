@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from truedoc.discovery.checked import checked_text_files
+from truedoc.discovery.checked import text_pages
 from truedoc.document.claims import Reference
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
@@ -58,7 +58,7 @@ def _is_akin(name: str, other: str) -> bool:
 
 @stored_query
 def _entries(project: Project) -> dict[str, tuple[str, ...]]:
-    pages = checked_text_files(project)
+    pages = text_pages(project)
     found: dict[str, set[str]] = {}
     for entries in ask_each(project, _entries_in, pages).values():
         for role, name in entries:

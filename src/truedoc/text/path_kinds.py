@@ -7,6 +7,9 @@ from __future__ import annotations
 
 from truedoc.text.regex import regex
 
+PYTHON_SUFFIXES = (".py", ".pyi")
+YAML_SUFFIXES = (".yaml", ".yml")
+
 _TEST_FOLDER = regex(r"(?i)(?:^|/)(?:tests?|__tests__|(?:unit|e2e|integration)[-_]?tests?|tests_\w+)/")
 # Other languages call a test a spec. In Python, `tensor_spec.py` and `_mock.py` are ordinary modules.
 _TEST_FILE = regex(r"(?:^|/)(?:test_|conftest\.)[^/]*$|[._]test\.\w+$|[._](?:spec|mock)\.(?!py)\w+$")

@@ -7,6 +7,8 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
+
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -152,7 +154,7 @@ def decode(path: str, data: bytes) -> Decoded:
     mark, encoding = b"", "utf-8"
     if data.startswith(_MARKS):
         mark, encoding = next(pair for pair in _BYTE_ORDER_MARKS if data.startswith(pair[0]))
-    elif path.endswith((".py", ".pyi")):
+    elif path.endswith(PYTHON_SUFFIXES):
         encoding = _declared_encoding(data)
     body = data[len(mark) :]
     try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.text.path_kinds import is_in_tests, is_test_file
+from truedoc.text.path_kinds import YAML_SUFFIXES, is_in_tests, is_test_file
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import occurs
 from truedoc.vocabulary.shards import shard_files, source_shards
@@ -28,7 +28,7 @@ def is_key_in_a_config(project: Project, word: str) -> bool:
 
 @query
 def _yaml_keys(project: Project) -> frozenset[str]:
-    sources = (project.source(path) for path in project.files() if path.endswith((".yaml", ".yml")))
+    sources = (project.source(path) for path in project.files() if path.endswith(YAML_SUFFIXES))
     return frozenset(key for each in sources if each for key in _YAML_KEY.findall(each.text))
 
 

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from truedoc.queries.project import Project, ask_each, focused_query, query, stored_query
 from truedoc.text import Location
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 from truedoc.text.spelling import dropped_word, is_typo, most_slips, words_of
 from truedoc.vocabulary.shards import shard_files, source_shards
 from truedoc.vocabulary.words import LONGEST_WORD, bare_code, shard_words
@@ -155,7 +156,7 @@ def spelled_out_in(project: Project, dotted: str) -> str | None:
     name = re.escape(dotted)
     in_python, elsewhere = rf"""{name}(?<=["'./]{name})(?!\w)""", rf"{name}(?<![\w-]{name})(?!\w)"
     for path in sources_with(project, dotted.rpartition(".")[2], dotted):
-        if re.search(in_python if path.endswith((".py", ".pyi")) else elsewhere, bare_code(project, path)):
+        if re.search(in_python if path.endswith(PYTHON_SUFFIXES) else elsewhere, bare_code(project, path)):
             return path
     return None
 

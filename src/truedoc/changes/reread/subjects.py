@@ -14,6 +14,7 @@ from truedoc.changes.reread.statements import Altered, Scope, altered_statements
 from truedoc.history.line_diff import Hunk
 from truedoc.packaging.packages import module_name
 from truedoc.queries.project import Project
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, last_name, string_value, syntax_tree
 from truedoc.text.path_kinds import is_example, is_outside_product, is_test_file
 from truedoc.text.regex import regex
@@ -154,7 +155,7 @@ def _declared_by(node: ast.AST, owner: str | None) -> Iterator[tuple[Subject, Cl
             yield from ((Subject("setting", name), "own") for name in _names_given(node))
         case ast.Subscript():
             yield from ((Subject("setting", name), "own") for name in _names_in([node.slice]))
-        case ast.arg() if node.arg not in ("self", "cls"):
+        case ast.arg() if node.arg not in RECEIVERS:
             yield Subject("setting", node.arg, owner), "own"
         case ast.Attribute() | ast.Name():
             yield Subject("setting", last_name(node)), "use"

@@ -8,6 +8,7 @@ from truedoc.changes.vanishing.model import OWNED, Kind, Spelling
 from truedoc.changes.vanishing.ownership import has_own_prefix
 from truedoc.changes.vanishing.spellings import has_roles, product_files, spellings
 from truedoc.queries.project import Project, query
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _SHORTEST_WORD = 3
@@ -31,7 +32,7 @@ def difference(project: Project) -> Difference:
     found = Difference(tuple(path for path in project.changed_files() if path in before or path in now), {}, {})
     for path in found.paths:
         # A module that no longer parses hasn't lost its words.
-        if path.endswith((".py", ".pyi")) and path in now and not has_roles(project, path):
+        if path.endswith(PYTHON_SUFFIXES) and path in now and not has_roles(project, path):
             continue
         old, new = spellings(base, path), spellings(project, path)
         for each in _only_in(old, new):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from truedoc.changes.vanishing.in_strings import StringClassifier, root_name
 from truedoc.changes.vanishing.model import ANY_KEYWORD, Role, Spelling
+from truedoc.syntax.python.standard_names import CONSTRUCTORS
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, dotted_name, last_name, string_value
 
-_CONSTRUCTORS = ("__init__", "__new__")
 _WITHOUT_A_ROLE = (ast.Name, ast.expr_context)
 """By themselves, that is. They are half of all nodes."""
 _MAKES_A_COMMAND = ("command", "group", "subcommand")
@@ -95,7 +95,7 @@ def _of_function(node: FunctionNode, scope: _Scope) -> Iterator[tuple[str, Role,
             yield node.name, "hook", scope.cls, node.lineno
     if any(map(_makes_a_command, node.decorator_list)):
         yield node.name.replace("_", "-"), "command", "", node.lineno
-    owner = scope.cls if node.name in _CONSTRUCTORS else f"{scope.cls}.{node.name}".lstrip(".")
+    owner = scope.cls if node.name in CONSTRUCTORS else f"{scope.cls}.{node.name}".lstrip(".")
     for each in (*node.args.args, *node.args.kwonlyargs):
         yield each.arg, "parameter", owner, each.lineno
     if node.args.kwarg:

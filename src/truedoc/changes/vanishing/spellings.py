@@ -15,7 +15,7 @@ from truedoc.packaging.packages import is_in_a_package, packages
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.trees import syntax_tree
 from truedoc.text import Source
-from truedoc.text.path_kinds import is_example, is_outside_product, is_test_file
+from truedoc.text.path_kinds import PYTHON_SUFFIXES, is_example, is_outside_product, is_test_file
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import sources_with
 from truedoc.vocabulary.shards import shard_files, source_shards
@@ -70,7 +70,7 @@ def spells(project: Project, path: str, word: str) -> bool:
 
 def has_roles(project: Project, path: str) -> bool:
     """Whether `spellings` tells all that a file does with a word. Otherwise any word in it may be a definition."""
-    if path.endswith((".py", ".pyi")):
+    if path.endswith(PYTHON_SUFFIXES):
         return bool(spellings(project, path)) or syntax_tree(project, path) is not None
     return path.endswith(_DATA_SUFFIXES) or _is_shell(path)
 
@@ -85,7 +85,7 @@ def spellings(project: Project, path: str) -> dict[str, list[Spelling]]:
 
 
 def _read(project: Project, path: str) -> Iterator[Spelling]:
-    if path.endswith((".py", ".pyi")):
+    if path.endswith(PYTHON_SUFFIXES):
         if tree := syntax_tree(project, path):
             yield from python_spellings(path, tree, {package.name for package in packages(project)})
         return

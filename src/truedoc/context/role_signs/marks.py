@@ -6,13 +6,12 @@ from truedoc.config.patterns import verdict
 from truedoc.context.lexicon.roles import AGENT_PATH, CONTRIBUTORS_PATH, CONTRIBUTORS_TOPIC
 from truedoc.discovery.past import is_history
 from truedoc.queries.project import Project
-
-_PYTHON = (".py", ".pyi")
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 
 
 def is_marked_past(project: Project, path: str) -> bool:
     """Whether the `history` setting, or else its name, says that a page isn't about today's code."""
-    return not path.endswith(_PYTHON) and is_history(project, path)
+    return not path.endswith(PYTHON_SUFFIXES) and is_history(project, path)
 
 
 def is_marked_current(project: Project, path: str) -> bool:

@@ -17,7 +17,7 @@ from truedoc.context.lexicon.roles import (
 from truedoc.context.model import Sign
 from truedoc.context.role_signs.copies import copied_folder_sign
 from truedoc.context.role_signs.marks import is_for_agents, is_marked_past
-from truedoc.discovery.checked import checked_files
+from truedoc.discovery.checked import text_pages
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, ask_each, query, stored_query
 from truedoc.text.path_kinds import recipe_folder
@@ -90,7 +90,7 @@ def _is_named_by_a_page(project: Project, path: str) -> bool:
 
 @query
 def _names_by_page(project: Project) -> dict[str, frozenset[str]]:
-    pages = [path for path in checked_files(project) if not path.endswith((".py", ".pyi", ".ipynb"))]
+    pages = text_pages(project)
     return ask_each(project, _pages_named_in, pages)
 
 

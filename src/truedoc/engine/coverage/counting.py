@@ -25,6 +25,7 @@ from truedoc.rules.catalogue import card_of, rule_families
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text import Location
 from truedoc.text.obstacles import is_of_pythons_own, outside_package, package_in
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 
 State = Literal["verified", "wrong", "unchecked"]
 
@@ -65,7 +66,7 @@ def count_coverage(project: Project, plan: Plan, results: Results, tallies: Tall
             counts[location.path][mark.topic, mark.state] += 1
         if mark.state == "unchecked" and plan.options.explain:
             unchecked.append(Unchecked(location, rule, rule_families()[rule], mark.topic, mark.reason, mark.gap))
-    paths = {*counts, *(path for path in results.by_file if not path.endswith((".py", ".pyi")))}
+    paths = {*counts, *(path for path in results.by_file if not path.endswith(PYTHON_SUFFIXES))}
     pages = {path: _page(counts[path]) for path in sorted(paths)}
     if not unchecked:
         return Coverage(pages)

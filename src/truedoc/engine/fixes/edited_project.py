@@ -13,9 +13,9 @@ from typing import Any, cast
 from truedoc.document.blocks import Block
 from truedoc.document.claims import Code
 from truedoc.document.model import Document
-from truedoc.engine.fixes.escaping import PYTHON_SUFFIXES
 from truedoc.queries.project import Project, Query
 from truedoc.text import Source
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 
 Arguments = tuple[Hashable, ...]
 Concern = Callable[[Query, Arguments], bool]

@@ -8,11 +8,12 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from truedoc.engine.fixes.escaping import PYTHON_SUFFIXES, Escaper
+from truedoc.engine.fixes.escaping import Escaper
 from truedoc.findings import Edit, Finding
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import parse_text
 from truedoc.text import Location, Source, decode
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 from truedoc.text.regex import regex
 
 _LINE_ENDING = regex(r"\r\n?|\n")

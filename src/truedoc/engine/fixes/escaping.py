@@ -14,9 +14,8 @@ from truedoc.syntax.python.interpolation import has_fields, prefix_before
 from truedoc.syntax.python.scanner import strings_and_comments
 from truedoc.syntax.python.trees import all_nodes, parse_text
 from truedoc.text import Source
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 from truedoc.text.regex import regex
-
-PYTHON_SUFFIXES = (".py", ".pyi")
 
 _OPENING = regex(r"([A-Za-z]*)(\"\"\"|'''|\"|')")
 _NEEDS_CARE = regex(r"[\\\n\"']")

@@ -9,6 +9,7 @@ from truedoc.document.model import Document
 from truedoc.examples.unbound.missing_imports import why_bound_to_stand_alone
 from truedoc.examples.uses import Unbound, Uses
 from truedoc.queries.project import Project
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.syntax.python.trees import last_name
 from truedoc.text.spelling import words_of
 from truedoc.vocabulary.lookups import occurs_in_core
@@ -34,7 +35,7 @@ def is_no_input(uses: Uses, use: Unbound) -> bool:
     if use.role == "annotation":
         returned = [each.value for each in ast.walk(use.method) if isinstance(each, ast.Return)] if use.method else []
         is_result = use.method is not None and getattr(use.method.returns, "value", None) == use.name
-        return is_result and any(each and last_name(each) in ("self", "cls") for each in returned)
+        return is_result and any(each and last_name(each) in RECEIVERS for each in returned)
     if use.name[0].isupper():
         return not use.name.isupper() and len(words_of(use.name)) >= _FEWEST_WORDS_OF_OWN_CLASS
     # An example prints or checks what it has worked out, not what the reader brings.

@@ -21,7 +21,7 @@ from truedoc.generators.base.files import as_file, copied_files, files_under, pa
 from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import Entry, NeededPath, SettingLink
-from truedoc.generators.base.slugs import Slugger
+from truedoc.generators.base.slugs import FOOTNOTE_IDS, Slugger
 from truedoc.generators.base.view import Answer, SiteView, first_of
 from truedoc.generators.mintlify import anchors, unseen_anchors
 from truedoc.generators.mintlify.address import published_at
@@ -49,7 +49,7 @@ class Mintlify(Generator):
     config_names = ("docs.json", "mint.json")
     routing_keys = unseen_anchors.API_KEYS
     made_urls = regex(r"robots\.txt|mcp|skill\.md|\.well-known/.*|_mintlify/.*|(?:.*/)?rss\.xml|login|logout")
-    made_anchors = regex(r"(?:user-content-)?fn(?:ref)?-.*|footnote-label|content(?:-area|-container)?|page-title")
+    made_anchors = regex(rf"{FOOTNOTE_IDS}|footnote-label|content(?:-area|-container)?|page-title")
     owns_root_links = True
     is_whole_of_its_host = True
     imports_start_at_root = True

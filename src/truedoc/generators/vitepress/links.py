@@ -19,13 +19,11 @@ from truedoc.generators.vitepress.rewrites import rewritten
 from truedoc.generators.vitepress.settings import read_settings
 from truedoc.syntax.javascript.model import Pattern, items, option
 from truedoc.syntax.values import mapping
+from truedoc.text.foreign_patterns import foreign_match
 from truedoc.text.paths import relative_to
 from truedoc.text.regex import regex
 
 _LEFT_AS_WRITTEN = regex(r"[^\n)]{0,200}\)\{[^\n}]{0,200}\b(?:target|download)\b")
-_REPEATED_GROUP = regex(r"\)[*+{]")
-_MOST_REPEATS = 2
-"""A pattern with more could take very long to match."""
 
 
 def built_file(site: Site, path: str) -> str:
@@ -129,12 +127,7 @@ def _matches(ignored: Any, url: str) -> bool | None:
     """None where that can't be told."""
     if not isinstance(ignored, Pattern):
         return ignored == url if isinstance(ignored, str) else None
-    if _REPEATED_GROUP.search(ignored.source) or sum(map(ignored.source.count, "*+{")) > _MOST_REPEATS:
-        return None
-    try:
-        return re.search(ignored.source, url, re.IGNORECASE) is not None
-    except (re.error, OverflowError, RecursionError):
-        return None
+    return foreign_match(ignored.source, url, flags=re.IGNORECASE)
 
 
 def entries(view: SiteView) -> Iterator[Entry]:

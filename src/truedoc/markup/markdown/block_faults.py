@@ -13,6 +13,7 @@ from truedoc.markup.markdown.reading import Reading, margin_before
 from truedoc.markup.markdown.region import LIST_MARKER, Region
 from truedoc.syntax.pandoc_formats import GLUED_LISTS, page_extensions
 from truedoc.text import Fragment
+from truedoc.text.excerpts import quoted
 from truedoc.text.regex import regex
 
 _DELIMITER_ROW = regex(r"(?m)^[ \t>]*+(?P<row>(?=[^\n]*\|)(?=[^\n]*--)[|: \t-]++)$")
@@ -72,13 +73,13 @@ def check_paragraph(reading: Reading, region: Region, prose: str, start: int, bl
 def _check_foreign_tags(reading: Reading, prose: str, text: Fragment) -> None:
     for pattern, what in _FOREIGN_TAGS:
         if match := pattern.search(prose):
-            message = f"`{match[0][:60]}` is {what}, which {reading.flavour.renderer} shows as text"
+            message = f"{quoted(match[0])} is {what}, which {reading.flavour.renderer} shows as text"
             reading.fault("wrong-dialect", text.group(match), message)
 
 
 def _check_near_directive(reading: Reading, match: re.Match[str] | None, text: Fragment, marker: str) -> None:
     if match and not reading.flavour.setting("has_callout_elements"):
-        message = f"`{text.lines()[0].text[:60]}` shows as text, because it doesn't start with `{marker}`"
+        message = f"{quoted(text.lines()[0].text)} shows as text, because it doesn't start with `{marker}`"
         written = text.group(match)
         reading.fault("malformed-directive", written, message, f"start it with `{marker}`", marker)
 

@@ -8,6 +8,7 @@ from truedoc.markup.markdown.flavour import Flavour
 from truedoc.markup.markdown.reading import Reading, margin_before
 from truedoc.syntax.values import mapping
 from truedoc.text import Fragment
+from truedoc.text.excerpts import quoted
 from truedoc.text.regex import regex
 
 _MYST = regex(
@@ -109,7 +110,7 @@ def report_header(reading: Reading, fence: Fence, info: Fragment) -> bool:
     elif flavour.is_kramdown and not _KRAMDOWN_HEADER.fullmatch(fence.info):
         _report_refused(reading, header, "write the language alone")
     elif _CITATION.fullmatch(header.text) and not flavour.is_docstring:
-        message = f"`{header.text[:60]}` is an editor's citation and no language, so the code is not highlighted"
+        message = f"{quoted(header.text)} is an editor's citation and no language, so the code is not highlighted"
         language = script_language(header.text)
         help = f"write `{language}`" if language else "write the language"
         reading.fault("malformed-markup", header, message, help, language)
@@ -157,7 +158,9 @@ def _may_have_own_options(flavour: Flavour, header: str) -> bool:
 
 def _report_refused(reading: Reading, header: Fragment, help: str, marker: str | None = None) -> None:
     if "{{" not in header.text:
-        message = f"{reading.flavour.renderer} opens no code block with `{header.text[:60]}`, so the code shows as text"
+        message = (
+            f"{reading.flavour.renderer} opens no code block with {quoted(header.text)}, so the code shows as text"
+        )
         option = _OPTION.search(header.text)
         marker = marker or (option[0] if option else header.text)
         reading.fault("malformed-markup", header, message, help, marker=marker)

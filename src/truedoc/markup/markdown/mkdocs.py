@@ -10,6 +10,7 @@ from truedoc.markup.markdown.fence_faults import admonition_help
 from truedoc.markup.markdown.reading import Reading
 from truedoc.markup.markdown.region import LIST_MARKER, Carved, Margin, Region
 from truedoc.text import Fragment
+from truedoc.text.excerpts import quoted, quoted_at_length
 from truedoc.text.regex import regex
 
 _WORDS = r"[\w-]++(?: ++[\w-]++)*+"
@@ -110,10 +111,12 @@ def _report_head(
         title = (line.text[head.end("marker") :] if sign == "=" else head["title"]).strip(" \"'“”")
         name = "" if sign == "=" else " " + head["name"].lower()
         mended = head["marker"].replace("!!!!", "!!!") + name + (f' "{title}"' if title else "")
-        message = f"`{line.text[:60]}` opens no {what}, so it shows as text"
+        message = f"{quoted(line.text)} opens no {what}, so it shows as text"
         # Without an indented body, the mended line would open an empty box.
         replacement = mended if has_body or title else None
-        reading.fault("malformed-directive", line, message, f"write `{mended[:80]}`", replacement, is_safe=not title)
+        reading.fault(
+            "malformed-directive", line, message, f"write {quoted_at_length(mended)}", replacement, is_safe=not title
+        )
     elif flavour.lacks(_EXTENSIONS[sign]):
         message = f"the site doesn't enable `{_EXTENSIONS[sign]}`, so this {what} shows as text"
         reading.fault("malformed-directive", line, message, "add it to `markdown_extensions`", marker=head["marker"])

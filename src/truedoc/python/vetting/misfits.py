@@ -13,7 +13,7 @@ from truedoc.python.classes import ancestors
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
 from truedoc.syntax.python.literals import DISPLAY_TYPES
-from truedoc.syntax.python.trees import before_star, unparsed
+from truedoc.syntax.python.trees import before_star, is_ellipsis, unparsed
 
 # Code that is written for one of a group nearly always works with the others.
 _KINDRED: tuple[tuple[type, ...], ...] = (
@@ -39,14 +39,9 @@ def literal_class(node: ast.AST | None) -> type | None:
         node = node.operand
     if isinstance(node, ast.Constant):
         return None if node.value is None or node.value is ... else type(node.value)
-    if isinstance(node, (ast.List, ast.Tuple, ast.Set)) and any(map(_is_elision, node.elts)):
+    if isinstance(node, (ast.List, ast.Tuple, ast.Set)) and any(map(is_ellipsis, node.elts)):
         return None
     return _DISPLAYS.get(type(node))
-
-
-def _is_elision(node: ast.expr) -> bool:
-    """`{...}` is a set to Python, but a dict or any other thing to a reader."""
-    return isinstance(node, ast.Constant) and node.value is ...
 
 
 def misfit_in(project: Project, expected: tuple[Expected, ...], node: ast.expr) -> Misfit | None:

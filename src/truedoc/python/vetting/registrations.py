@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from truedoc.python.facts.mentions import unpacked_in
 from truedoc.queries.project import Project, stored_query
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.syntax.python.trees import (
     FunctionNode,
     Parents,
@@ -137,7 +138,7 @@ def _added_key(project: Project, key: ast.expr, parents: Parents) -> Additions:
         return _named_by_attribute(project, key, parents)
     for function in (each for each in nodes_around(key, parents) if isinstance(each, FunctionNode)):
         by_position = [each.arg for each in (*function.args.posonlyargs, *function.args.args)]
-        by_position = [each for each in by_position if each not in ("self", "cls")]
+        by_position = [each for each in by_position if each not in RECEIVERS]
         if isinstance(key, ast.Name) and key.id in (*by_position, *(each.arg for each in function.args.kwonlyargs)):
             position = by_position.index(key.id) if key.id in by_position else None
             found = _registered_through(project, function.name, key.id, position)

@@ -19,6 +19,7 @@ from truedoc.python.vetting.landing import AFTER_INIT, InField, InParameter, Key
 from truedoc.python.vetting.paths import Rejection, Steps, held_by, rejection_in
 from truedoc.python.vetting.tables import constant_of, enum_table, table_of
 from truedoc.queries.project import Project
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.syntax.python.trees import dotted_name, parse_expression
 
 _DEEPEST_CALL = 3
@@ -75,7 +76,7 @@ class _Search:
                 return None
         for method in validators:
             body = body_of(project, method)
-            names = [each.name for each in method.facts.parameters if each.name not in ("self", "cls")]
+            names = [each.name for each in method.facts.parameters if each.name not in RECEIVERS]
             name = next(iter(names if is_model else names[1:]), None)
             is_by_item = any("each_item" in each.keywords for each in method.facts.decorators)
             if body and name and not is_by_item and (found := self.enter(body, {name: Known(value)})):

@@ -13,7 +13,7 @@ from truedoc.python.survey import homes_of, subclasses
 from truedoc.python.symbols import External, Opaque, PyClass, PyModule, Symbol
 from truedoc.python.type_hints import Alternative, alternatives
 from truedoc.queries.project import Project
-from truedoc.syntax.python.trees import dotted_name, last_name, tuple_items, unparsed
+from truedoc.syntax.python.trees import dotted_name, is_ellipsis, last_name, tuple_items, unparsed
 
 NONE = type(None)
 SCALARS = (str, bytes, int, float, complex, bool)
@@ -60,7 +60,7 @@ def _of_alternative(project: Project, choice: Alternative, depth: int) -> Shapes
     if choice.form == "Literal":
         return _of_literals(choice.arguments)
     scope = Scope(choice.module)
-    written = [each for each in choice.arguments if not (isinstance(each, ast.Constant) and each.value is ...)]
+    written = [each for each in choice.arguments if not is_ellipsis(each)]
     arguments = tuple(annotated_shapes(project, scope, each, depth + 1) for each in written)
     is_unpacked = any(isinstance(each, ast.Starred) or "Unpack[" in unparsed(each) for each in written)
     return (Shape(head_of(project, choice.head), () if is_unpacked else arguments),)

@@ -18,6 +18,7 @@ from truedoc.references.parameters import Listed, ParameterList
 from truedoc.references.paraphrases import is_paraphrasing_a_habit, paraphrase_has_synonym
 from truedoc.references.strays import why_no_parameter
 from truedoc.references.successors import has_another_type, is_about
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text.kinship import Kinship, kinship
 from truedoc.text.regex import regex
 from truedoc.text.spelling import dropped_word, is_renaming, words_of
@@ -147,7 +148,7 @@ def _renamed_to(project: Project, compared: Compared, listed: Listed) -> str | N
         return alike[0]
     earlier = [each.name.text for each in listing.parameters[: listing.parameters.index(listed)]]
     due = next((order.index(each) + 1 for each in reversed(earlier) if each in order), 0)
-    following = [each for each in order[due:] if each not in ("self", "cls")]
+    following = [each for each in order[due:] if each not in RECEIVERS]
     return alike[0] if following[:1] == alike else None
 
 

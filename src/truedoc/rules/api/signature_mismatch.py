@@ -80,6 +80,7 @@ from truedoc.rules.api._lacking_parameters import Compared, lacking_verdict
 from truedoc.rules.api._stated_defaults import default_verdicts
 from truedoc.rules.api._stated_exceptions import exception_verdicts
 from truedoc.rules.base import Rule
+from truedoc.syntax.python.standard_names import RECEIVERS
 
 RULE = Rule(
     "error",
@@ -107,7 +108,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 def _parameters(project: Project, document: Document, listing: ParameterList) -> Iterator[Outcome]:
     accepted = accepted_by(project, listing.symbol)
     names = {each.name.text for each in listing.parameters}
-    unlisted = [name for name in accepted.slots if name not in names and name not in ("self", "cls")]
+    unlisted = [name for name in accepted.slots if name not in names and name not in RECEIVERS]
     compared = Compared(document, listing, accepted, unlisted)
     sharing = Counter(each.about[-1].start for each in listing.parameters if each.about)
     seen: dict[str, Listed] = {}

@@ -48,6 +48,7 @@ from typing import NamedTuple
 
 from truedoc.changes.model import is_nearly_all
 from truedoc.deprecation.definitions import may_be_deprecated
+from truedoc.discovery.checked import text_pages
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
@@ -59,7 +60,7 @@ from truedoc.python.names import exported_names, module_names
 from truedoc.python.symbols import PyClass, PyFunction, PyModule, Symbol, full_name
 from truedoc.queries.project import Project, query
 from truedoc.references.listings import headed_objects
-from truedoc.references.rendered import Rendered, is_unread, rendered_objects, text_pages
+from truedoc.references.rendered import Rendered, is_unread, rendered_objects
 from truedoc.rules.base import Rule
 from truedoc.text import Location
 

@@ -24,6 +24,7 @@ from truedoc.findings.grounds import Grounds
 from truedoc.history.moves import departure, why_departures_are_unknown
 from truedoc.queries.project import Project
 from truedoc.rules.cli._absent import absent, absent_file
+from truedoc.text.excerpts import quoted_at_length
 from truedoc.text.kinship import Kinship
 from truedoc.text.path_kinds import is_test_file
 from truedoc.text.regex import regex
@@ -42,12 +43,12 @@ def file_outcomes(document: Document, project: Project, step: Step, named: Named
     if isinstance(found, Found):
         yield Verified.at(word.text.location(), _cause(step, named))
     elif isinstance(found, Unknown):
-        yield Unverified(word.text.location(), f"`{word.value[:80]}` wasn't looked for: {found.reason}")
+        yield Unverified(word.text.location(), f"{quoted_at_length(word.value)} wasn't looked for: {found.reason}")
     elif _is_a_stale_path(project, step, found):
         return
     elif step.script.origin == "inline" and (gap := why_departures_are_unknown(project)):
         # With history it may be a finding of `stale-path`, or none, so a finding here would be a new one.
-        yield Unverified(word.text.location(), f"`{word.value[:80]}` isn't there, and {gap}")
+        yield Unverified(word.text.location(), f"{quoted_at_length(word.value)} isn't there, and {gap}")
     else:
         noun = None if named.kind == "test" else named.kind
         is_placed = step.place.is_certain or step.place.folders == starting_place(document).folders
@@ -153,12 +154,12 @@ def _earlier_own_command(project: Project, document: Document, step: Step) -> st
 def _config_name(project: Project, step: Step, named: NamedFile) -> Outcome:
     word, cause = named.word, _cause(step, named)
     if not word.is_literal or has_stand_in(word.value) or posixpath.basename(word.value) in step.place.foreign:
-        return Unverified(word.text.location(), f"the config `{word.value[:80]}` may be the reader's own")
+        return Unverified(word.text.location(), f"the config {quoted_at_length(word.value)} may be the reader's own")
     found = registered_config(project, word.value)
     if not isinstance(found, Missing):
         return Verified.at(word.text.location(), cause)
     if may_illustrate(posixpath.basename(word.value)):
-        return Unverified(word.text.location(), f"the config `{word.value[:80]}` may only be an example")
+        return Unverified(word.text.location(), f"the config {quoted_at_length(word.value)} may only be an example")
     grounds = found.grounds().doubted("referent", "the config may be the reader's own").among(cause)
     if found.candidates:
         grounds = grounds.witnessed("source", f"the repository keeps configs under `{posixpath.dirname(word.value)}`")

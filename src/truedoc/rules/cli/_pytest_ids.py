@@ -22,6 +22,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.cli._absent import absent
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Location
+from truedoc.text.excerpts import quoted_at_length
 from truedoc.text.kinship import Kinship
 from truedoc.text.spelling import are_same_but_for_typos
 from truedoc.text.suggest import Likeness, Suggestion, nearest, suggest
@@ -45,7 +46,7 @@ def pytest_id_outcomes(document: Document, project: Project) -> Iterator[Outcome
         elif isinstance(test.found, Missing):
             yield _problem(document, project, test, test.found, real)
         else:
-            reason = f"the test `{test.id.value[:80]}` wasn't looked for: {test.found.reason}"
+            reason = f"the test {quoted_at_length(test.id.value)} wasn't looked for: {test.found.reason}"
             yield Unverified(test.id.text.location(), reason)
 
 

@@ -66,6 +66,7 @@ from truedoc.rules.cli._named_files import file_outcomes
 from truedoc.rules.cli._pytest_ids import pytest_id_outcomes
 from truedoc.rules.cli._targets import target_outcomes
 from truedoc.syntax.shell.model import Word
+from truedoc.text.excerpts import quoted_at_length
 from truedoc.text.kinship import Kinship
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Fit, Suggestion, suggest
@@ -172,7 +173,7 @@ def _path(document: Document, project: Project, step: Step, word: Word, noun: st
     if isinstance(found, Found):
         return Verified.at(word.text.location())
     if not isinstance(found, Missing):
-        reason = f"`{word.value[:80]}` wasn't looked for: {found.reason}"
+        reason = f"{quoted_at_length(word.value)} wasn't looked for: {found.reason}"
         return Unverified(word.text.location(), reason, _ANOTHER_FOLDER if noun == "folder" else None)
     if not found.candidates and _may_be_shown_above(document, word):
         return Unverified(word.text.location(), "the block above may be this script")

@@ -14,6 +14,7 @@ from truedoc.settings.grounds import value_grounds
 from truedoc.settings.inference import held_shapes
 from truedoc.settings.shapes import key_in, shapes_with
 from truedoc.settings.uses import Use
+from truedoc.text.excerpts import quoted
 from truedoc.text.suggest import did_you_mean, suggest
 
 _MOST_NAMESAKES = 12
@@ -41,7 +42,7 @@ def rejected_value(project: Project, use: Use) -> Problem | None:
     inner = text.strip("\"'")
     return Problem(
         inner.location(),
-        f"`{inner.text[:60]}` is not a valid value for `{use.setting.name}`",
+        f"{quoted(inner.text)} is not a valid value for `{use.setting.name}`",
         subject=f"{'.'.join(use.path)}={value}",
         help=did_you_mean(meant) or allowed,
         related=(Related(use.keys[0].location, "declared here"),),

@@ -23,7 +23,7 @@ from truedoc.python.symbols import PyModule, Symbol, location_of
 from truedoc.queries.project import Project, query
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import all_nodes
+from truedoc.syntax.python.trees import all_nodes, is_ellipsis
 from truedoc.text import Location
 from truedoc.text.suggest import Fit, Suggestion, did_you_mean, sure_name, weigh, weigh_path
 
@@ -137,13 +137,9 @@ def _arguments(callee: ast.AST | None, parent: ast.AST | None) -> Arguments | No
     """The arguments that are certain, if the parent is a call of it. The call may be abridged."""
     if not isinstance(parent, ast.Call) or parent.func is not callee:
         return None
-    positional = takewhile(lambda each: not isinstance(each, ast.Starred) and not _is_ellipsis(each), parent.args)
+    positional = takewhile(lambda each: not isinstance(each, ast.Starred) and not is_ellipsis(each), parent.args)
     keywords = tuple(each.arg for each in parent.keywords if each.arg)
     return Arguments(len(list(positional)), keywords, has_star=True, has_double_star=True)
-
-
-def _is_ellipsis(node: ast.expr) -> bool:
-    return isinstance(node, ast.Constant) and node.value is ...
 
 
 def _owner(project: Project, use: NameUse, missing: Missing) -> Symbol | None:

@@ -74,6 +74,7 @@ from truedoc.rules.example._call_keywords import stray_keywords, unknown_keyword
 from truedoc.rules.example._call_shapes import displaced, misplaced, missing_arguments
 from truedoc.rules.example._literal_arguments import outside_literals
 from truedoc.rules.example._names import held, is_behind_stub
+from truedoc.syntax.python.standard_names import RECEIVERS
 
 RULE = Rule(
     "error",
@@ -124,7 +125,7 @@ def _judge(project: Project, document: Document, call: CallUse, bound: Bound) ->
         *displaced(project, call, bound),
     ]
     # Whatever is passed to a callee that takes nothing, the mistake is one: it is the wrong callee.
-    takes_nothing = all(each.name in ("self", "cls") for each in bound.signature.slots)
+    takes_nothing = all(each.name in RECEIVERS for each in bound.signature.slots)
     if problems:
         yield from _in_setting(project, document, call, bound, problems[:1] if takes_nothing else problems)
     elif call.setting.is_inline and not call.arguments:

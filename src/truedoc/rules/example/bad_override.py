@@ -70,6 +70,7 @@ from truedoc.findings.grounds import CERTAIN
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text import Location
 from truedoc.text.plurals import counted, noun_for
 from truedoc.text.suggest import did_you_mean
@@ -202,7 +203,7 @@ def _is_sketch(method: PageFunction) -> bool:
     parts = [each.value if isinstance(each, ast.Expr) else each for each in method.node.body]
     is_empty = all(isinstance(each, (ast.Pass, ast.Constant)) for each in parts)
     named = [*method.node.args.posonlyargs, *method.node.args.args, *method.node.args.kwonlyargs]
-    return is_empty and all(each.arg in ("self", "cls") for each in named)
+    return is_empty and all(each.arg in RECEIVERS for each in named)
 
 
 def _misnamed(use: ClassUse, method: PageFunction, found: Misnamed) -> Problem:

@@ -92,6 +92,7 @@ from truedoc.rules.example._unbound import (
 )
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
+from truedoc.syntax.python.standard_names import RECEIVERS
 
 RULE = Rule("warning", "code", needs=("code_blocks", "includes"), skips_history=True)
 
@@ -153,7 +154,7 @@ def _failing_read(page: _Page, lack: Lack, in_context: Unbound) -> Problem | Non
     """The problem of a read in an executed block. `in_context` knows which names are in reach."""
     project, document, uses = page
     use, name = lack.use, lack.use.name
-    if name in ("self", "cls") or (document.owner and missing_imports.is_in_own_module(project, document, name)):
+    if name in RECEIVERS or (document.owner and missing_imports.is_in_own_module(project, document, name)):
         return None
     if missing_imports.has_broken_import(uses, use):
         return None
@@ -210,7 +211,7 @@ def _bound_by_other_blocks(
 
 def _slip(page: _Page, use: Unbound, *, is_alone: bool) -> Problem | None:
     project, document, uses = page
-    if use.name in ("self", "cls"):
+    if use.name in RECEIVERS:
         return without_receiver(use)
     if missing_imports.has_broken_import(uses, use):
         return None

@@ -15,6 +15,7 @@ from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
 from truedoc.references.shown import is_shown
 from truedoc.sites.unmodelled import unmodelled_site
+from truedoc.text.excerpts import as_subject, quoted
 from truedoc.text.regex import regex
 
 _IN_A_HOME = regex(
@@ -30,7 +31,7 @@ def placeholder_problem(project: Project, document: Document, link: Link) -> Pro
     if not target:
         problem = None if _is_a_books_outline(project, document.path) else _empty(link)
     elif is_to_do(target):
-        message = f"this link leads nowhere: `{target[:60]}` is a placeholder"
+        message = f"this link leads nowhere: {quoted(target)} is a placeholder"
         problem = Problem(link.target.location(), message, target, "fill in its address, or remove the link")
     else:
         problem = _in_a_home(project, link)
@@ -59,7 +60,7 @@ def _empty(link: Link) -> Problem | None:
     if is_call or not _HAS_WORDS.match(label.text) or source.startswith("){", link.target.end):
         return None
     message = "this link leads nowhere: its target is empty"
-    return Problem(label.location(), message, label.text[:80], "fill in its address, or remove the link")
+    return Problem(label.location(), message, as_subject(label.text), "fill in its address, or remove the link")
 
 
 def _in_a_home(project: Project, link: Link) -> Problem | None:

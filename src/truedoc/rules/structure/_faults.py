@@ -23,13 +23,13 @@ from truedoc.sites.pointers import is_pointed_at
 from truedoc.sites.readership import why_not_on_github, with_inferred_reader
 from truedoc.sites.references import sites_showing
 from truedoc.sites.unmodelled import unmodelled_site
+from truedoc.syntax.python.import_lines import import_lines
 from truedoc.text.path_kinds import is_example
 from truedoc.text.regex import regex
 
 _MARKER = regex(r"(?P<link>!?\[[^\[\]]*+\]\()|\.\. |[:{][\w:-]++\}?|[^\w\s]{1,3}")
 _ENDS_IN_PRINTED_TEXT = regex(r"(?m)^(?:>>>|\.\.\.) +print\(.*+(?:\n(?!>>>).*+)++\Z")
 _CHARACTER_LEVEL = regex(r"(?im)^[^#\n]*?character[-_]level[-_]inline[-_]markup\W++(?:1|on|true|yes)\b")
-_IMPORT = regex(r"(?m)^[ \t]*+(?:from|import) \.?(\w++)")
 
 
 def problems_of(project: Project, document: Document, rule: str) -> Iterator[Outcome]:
@@ -180,6 +180,7 @@ def _build_code(project: Project, site: Site) -> str:
     config = project.source(site.config) if site.config.endswith(".py") else None
     texts = [config.text] if config else []
     for path, text in generator_of(site).build_scripts(project, site).items():
-        beside = (posixpath.join(posixpath.dirname(path), f"{name}.py") for name in sorted(set(_IMPORT.findall(text))))
+        imported = {module.partition(".")[0] for line in import_lines(text) for module in line.modules()}
+        beside = (posixpath.join(posixpath.dirname(path), f"{name}.py") for name in sorted(imported))
         texts += [text, *(source.text for each in beside if (source := project.source(each)))]
     return "\n".join(texts).replace("\\", "")

@@ -25,6 +25,7 @@ from truedoc.rules.structure._numbers import (
     slips,
 )
 from truedoc.rules.structure._renumber import Renumbering
+from truedoc.text.excerpts import as_subject
 from truedoc.text.regex import regex
 
 _STEP = regex(r"[*_]{0,3}step ?\d{1,2}[*_]{0,3}(?:[.:)]| [-–—] |$)", re.IGNORECASE)
@@ -163,7 +164,7 @@ class NumberedHeadings:
                 message = f"this {entry.number.label or 'section'} {repeats_or_skips(written, other.text.text)}"
                 grounds = self._grounds(other, entry.number)
             related = Related(other.text.location(), f"{other.text.text} is here")
-            subject = f"{written}{entry.number.rest[:80]}"
+            subject = f"{written}{as_subject(entry.number.rest)}"
             advice = f"number it {dotted(meant)}"
             problem = Problem(entry.number.text.location(), message, subject, advice, (related,), grounds=grounds)
             self._fixes += 1

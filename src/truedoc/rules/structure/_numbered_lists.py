@@ -16,6 +16,7 @@ from truedoc.rules.structure._numbers import (
     repeats_or_skips,
     slips,
 )
+from truedoc.text.excerpts import as_subject
 from truedoc.text.regex import regex
 
 _DIGITS = regex(r"\d+")
@@ -98,7 +99,7 @@ def _problem(items: list[ListItem], index: int, right: int) -> Problem:
     return Problem(
         item.marker.location(),
         f"this item {repeats_or_skips(str(item.number), str(previous.number))}",
-        subject=item.text.text.partition("\n")[0][:80],
+        subject=as_subject(item.text.text.partition("\n")[0]),
         help=f"number it {right}" + (", or restore what is missing" if (item.number or 0) > right else ""),
         related=(Related(previous.marker.location(), f"{previous.number} is here"),),
         fix=Fix("unsafe", tuple(edits)) if keeps_width else None,

@@ -23,14 +23,13 @@ from truedoc.settings.hydra.sources import config_file
 from truedoc.settings.hydra.unspelled import unspelled
 from truedoc.syntax.python.trees import all_nodes, syntax_tree
 from truedoc.syntax.shell.model import Word
-from truedoc.text.path_kinds import is_in_tests
+from truedoc.text.path_kinds import YAML_SUFFIXES, is_in_tests
 from truedoc.text.regex import regex
 from truedoc.vocabulary.by_file_kind import python_files_with
 from truedoc.vocabulary.words import bare_code
 
 _MERGING = ("from_cli", "from_dotlist", "merge_with_cli", "merge_with_dotlist")
 _HYDRAS_APPLIER = "_apply_overrides_to_config"
-_SUFFIXES = (".yaml", ".yml")
 _CONFIG_OPTION = regex(r"-c|(?:--)?(?:cfg|config)(?:[-_](?:file|path|name))?")
 _YAML_LITERAL = regex(r"""["']([\w./-]+\.ya?ml)["']""")
 _MOST_FILES = 50
@@ -110,13 +109,13 @@ def _config_arguments(words: Sequence[Word]) -> Iterator[str]:
             yield value
         elif before and before.value.startswith("-") and "=" not in before.value:
             yield from [word.value] if _CONFIG_OPTION.fullmatch(before.value) else []
-        elif not equals and name.endswith(_SUFFIXES):
+        elif not equals and name.endswith(YAML_SUFFIXES):
             yield name
 
 
 def _file_named(project: Project, step: Step, name: str) -> str | None:
     """The file of a path, or of a name such as `small/lora` by which the program finds one of its own."""
-    if not name.endswith(_SUFFIXES):
+    if not name.endswith(YAML_SUFFIXES):
         return _only_file(project, f"{name}.yaml", "")
     found = locate(project, step.place, name)
     return found.value if isinstance(found, Found) else None
@@ -143,7 +142,7 @@ def _with_bases(project: Project, path: str) -> Loaded | None:
         for node in (*content.children.values(), *([defaults] if defaults else [])):
             for item in node.children.values() if node.kind == "list" else [node]:
                 base = posixpath.normpath(posixpath.join(posixpath.dirname(file), str(item.value)))
-                is_base = base.endswith(_SUFFIXES) and project.kind(base) == "file"
+                is_base = base.endswith(YAML_SUFFIXES) and project.kind(base) == "file"
                 is_whole &= is_base or node is not defaults
                 if is_base and base not in seen:
                     seen.add(base)

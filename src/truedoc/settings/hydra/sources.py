@@ -11,9 +11,9 @@ from truedoc.settings.hydra.nodes import Node, merged, node_of
 from truedoc.settings.hydra.structured import store_of
 from truedoc.syntax.settings_files import settings_file
 from truedoc.text import Location
+from truedoc.text.path_kinds import YAML_SUFFIXES
 from truedoc.text.regex import regex
 
-_SUFFIXES = (".yaml", ".yml")
 _LARGEST_CONFIG = 1_000_000
 # Only blank lines and other directives may stand before it.
 _PACKAGE_HEADER = regex(r"(?:\s*+#[ \t]*+@(?!package\b)[^\n]*+)*+\s*+#[ \t]*+@package +(\S+)")
@@ -51,7 +51,7 @@ def options_of(project: Project, search: SearchPath, group: str) -> tuple[str, .
     names = {posixpath.basename(path) for path in stored if posixpath.dirname(path) == group}
     for folder in search.folders:
         listed = project.listing(posixpath.join(folder, group).rstrip("/"))
-        names.update(name.rpartition(".")[0] for name in listed if name.endswith(_SUFFIXES))
+        names.update(name.rpartition(".")[0] for name in listed if name.endswith(YAML_SUFFIXES))
     return tuple(sorted(names))
 
 
@@ -61,7 +61,7 @@ def load(project: Project, search: SearchPath, path: str) -> Found[Config] | Unk
     stem = path.removesuffix(".yaml")
     stored = store_of(project, search.app).configs.get(stem)
     for folder in search.folders:
-        file = posixpath.normpath(posixpath.join(folder, path if path.endswith(_SUFFIXES) else f"{path}.yaml"))
+        file = posixpath.normpath(posixpath.join(folder, path if path.endswith(YAML_SUFFIXES) else f"{path}.yaml"))
         if project.kind(file) == "file":
             found = config_file(project, file)
             if stored and isinstance(found, Found):

@@ -11,6 +11,7 @@ from truedoc.markup.documents import documents
 from truedoc.queries.project import Project
 from truedoc.sites.targets import definitions, with_included
 from truedoc.text import Unreadable
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 
 
 def origins(project: Project, source: str, text: str) -> Iterator[Document]:
@@ -20,7 +21,7 @@ def origins(project: Project, source: str, text: str) -> Iterator[Document]:
     """
     reached = with_included(project, [source])
     if any(definitions(project, path).api_targets for path in reached):
-        reached += [path for path in checked_files(project) if path.endswith((".py", ".pyi"))]
+        reached += [path for path in checked_files(project) if path.endswith(PYTHON_SUFFIXES)]
     for path in reached:
         try:
             if text in project.read(path).text and page_at(project, path):

@@ -10,6 +10,11 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+RECEIVERS = ("self", "cls")
+"""What the first parameter of a method is called by convention."""
+CONSTRUCTORS = ("__init__", "__new__")
+"""The methods that take the arguments when a class is called."""
+
 BUILTIN_NAMES = _words(
     """
     ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError

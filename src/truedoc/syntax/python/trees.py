@@ -174,6 +174,10 @@ def own_nodes(function: FunctionNode) -> Iterator[ast.AST]:
             pending += reversed(list(ast.iter_child_nodes(node)))
 
 
+def is_ellipsis(node: ast.AST | None) -> bool:
+    return isinstance(node, ast.Constant) and node.value is ...
+
+
 def parents_in(tree: ast.AST) -> Parents:
     """The parent of each node below the root."""
     parents = {}

@@ -19,6 +19,7 @@ from truedoc.commands.parsers.frameworks.cyclopts_settings import (
     transformed,
 )
 from truedoc.commands.parsers.frameworks.cyclopts_types import Shape, shape_of
+from truedoc.commands.parsers.frameworks.fields import BASES_WITH_FIELDS
 from truedoc.commands.parsers.machine import ParserMachine
 from truedoc.commands.parsers.union import distinct_options
 from truedoc.evaluation import declarations
@@ -31,7 +32,6 @@ from truedoc.syntax.python.trees import unparsed
 DASHED_WORDS = "its arguments may look like options"
 
 _MAX_FIELD_DEPTH = 4
-_BASES_WITH_FIELDS = {"typing.NamedTuple", "typing.TypedDict", "pydantic.BaseModel"}
 _NOT_FOR_FIELDS = ("name", "alias", "converter", "validator", "accepts_keys", "choices")
 _CHANGE_THE_COUNT = ("n_tokens", "consume_multiple", "converter", "json_list", "json_dict", "accepts_keys")
 _EXCLUDING = ("cyclopts.validators.MutuallyExclusive", "cyclopts.validators.mutually_exclusive")
@@ -154,7 +154,7 @@ class _Signature:
     def _add_fields(self, cls: Class, settings: Settings, names: tuple[str, ...], depth: int) -> bool:
         """Adds the fields of a class as `--name.field`, and says whether they are all known."""
         bases = set(cls.foreign_bases())
-        is_record = bases <= _BASES_WITH_FIELDS and (cls.is_dataclass or bases) and cls.lookup("__init__") is ABSENT
+        is_record = bases <= BASES_WITH_FIELDS and (cls.is_dataclass or bases) and cls.lookup("__init__") is ABSENT
         if not is_record or depth >= _MAX_FIELD_DEPTH or "accepts_keys" in settings:
             return False
         # pydantic's aliases rename fields.

@@ -16,7 +16,7 @@ from truedoc.text import Location
 
 FIELD = "dataclasses.field"
 _DEEPEST_SECTION = 8
-_DECLARING_BASES = ("typing.NamedTuple", "typing.TypedDict", "pydantic.BaseModel")
+BASES_WITH_FIELDS = frozenset({"typing.NamedTuple", "typing.TypedDict", "pydantic.BaseModel"})
 # These give a subclass neither fields nor parameters.
 _EMPTY_BASES = ("draccus.", "typing.", "abc.", "torch.nn.Module")
 _EMPTY_BASE_NAMES = (".LightningModule", ".LightningDataModule")
@@ -91,7 +91,7 @@ def structure_of(machine: ParserMachine, target: Value) -> Structure:
     if not isinstance(target, Class):
         return _of_function(machine, target, bound=0)
     initialiser = target.lookup("__init__")
-    is_declared = is_dataclass(target) or any(base in _DECLARING_BASES for base in target.foreign_bases())
+    is_declared = is_dataclass(target) or any(base in BASES_WITH_FIELDS for base in target.foreign_bases())
     if initialiser is not ABSENT and not (target.is_dataclass and "__init__" not in target.attributes):
         return _of_function(machine, initialiser, bound=1)
     found = declared_structure(machine, target)
@@ -119,7 +119,7 @@ def _why_bases_may_add(cls: Class) -> str | None:
     for base in cls.foreign_bases():
         if not base:
             return f"a base of `{cls.node.name}` can't be followed"
-        if base not in _DECLARING_BASES and not base.startswith(_EMPTY_BASES) and not base.endswith(_EMPTY_BASE_NAMES):
+        if base not in BASES_WITH_FIELDS and not base.startswith(_EMPTY_BASES) and not base.endswith(_EMPTY_BASE_NAMES):
             return f"`{cls.node.name}` extends `{base}`, which is outside the repository"
     return None
 
