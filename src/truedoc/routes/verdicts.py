@@ -131,7 +131,9 @@ class _Page:
         return Mismatch(grounds) if held else Unknown("the request may be meant for another server")
 
     def _what_peers_say(self, request: Request, held: list[Segments]) -> str | None:
-        """Other paths vouch for one that starts as they do, or that is listed with them."""
+        """A witness, where enough of the page's other paths hold, and they start as this one does or are listed with
+        it.
+        """
         path = _path_of(request)
         failed = self._paths_by_port[request.port] - {*held}
         is_akin = any(each[0] == path[0] for each in held) or self._list_around(request) in self._lists_with_routes
@@ -144,7 +146,7 @@ class _Page:
         return None
 
     def _list_around(self, request: Request) -> object:
-        """What the requests of one table, code block, list or run of headings have in common."""
+        """A value that is equal for all the requests of one table, code block, list or run of headings."""
         at = request.path.start
         index = bisect_right(self._blocks, at, key=lambda block: block.text.start)
         block = self._blocks[index - 1] if index else None
@@ -178,7 +180,10 @@ class _Page:
     def _lost_prefix(
         self, request: Request, longer: list[tuple[Route, Segments]], held: list[Segments], grounds: Grounds
     ) -> Verdict:
-        """A page may give its paths from a base. It doesn't where another of them starts as the whole path would."""
+        """The verdict on a path that the project serves only under a prefix.
+
+        A page may give all its paths from a base, so it is wrong only if another path of the page has that prefix.
+        """
         route, start = max(longer, key=lambda found: sum(each[0] == found[1][0] for each in held))
         if not any(each[0] == start[0] for each in held):
             return Unknown("the page may give its paths from a base")
@@ -187,7 +192,10 @@ class _Page:
         return Mismatch(grounds.witnessed("source", witness), route, prefix + request.path.text)
 
     def _surplus_prefix(self, request: Request, held: list[Segments], grounds: Grounds) -> Verdict | None:
-        """A proxy may put a prefix before every route. It hasn't where a path that holds starts in the same way."""
+        """The verdict on a path that is a route with a prefix such as `/api`. None where it is no such path.
+
+        A proxy may put a prefix before every route, so it is wrong only if a path that holds starts in the same way.
+        """
         found = self._table.without_prefix(_path_of(request), request.method)
         if found is None:
             return None

@@ -23,6 +23,7 @@ _MOST_FILES = 500
 
 
 def why_read_by_another(project: Project, document: Document, name: str) -> str | None:
+    """Why a template, a notebook beside a recipe or a plugin may read a key that the source doesn't spell."""
     if template := template_with(project, name):
         return f"the template `{template}` reads it"
     if document.page.kind == "script" and (notebook := _notebook_with(project, posixpath.dirname(document.path), name)):

@@ -17,7 +17,7 @@ _SEPARATORS = regex(r"[-_. ]")
 
 
 def copied_folder_sign(project: Project, path: str) -> Sign | None:
-    """None unless a folder above the page is another project's, whatever that folder is called."""
+    """The sign that a page lies in a copy of another project, whatever that folder is called."""
     folder = path
     while folder := posixpath.dirname(folder):
         if _is_another_project(project, folder):

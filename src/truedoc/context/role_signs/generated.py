@@ -37,7 +37,10 @@ _LONGEST_MARKER = 200
 
 
 def generated_signs(project: Project, document: Document, offset: int) -> Iterator[Sign]:
-    """The setting decides for a file as a whole. People may write a file and still leave a region of it to a tool."""
+    """The signs that a tool writes the file, or the region of it that holds this offset.
+
+    A `!pattern` of the setting silences only the signs of the whole file: people may still leave a region to a tool.
+    """
     if stated := stated_generated_sign(project, document.path):
         yield stated
     if not is_marked_handwritten(project, document.path):
@@ -50,7 +53,7 @@ def generated_signs(project: Project, document: Document, offset: int) -> Iterat
 
 
 def stated_generated_sign(project: Project, path: str) -> Sign | None:
-    """What the `generated` setting says of any file, be it no page."""
+    """The sign that the `generated` setting names a file, which need not be a page."""
     return Sign("generated", "the `generated` setting names it") if matches(project.config.generated, path) else None
 
 
@@ -153,7 +156,7 @@ def _opens(comment: Fragment, following: Fragment | None) -> bool:
 
 
 def _closes(comment: str, opening: str) -> bool:
-    """Whether it says "end", and nothing but that or a word of the opening comment too."""
+    """Whether a comment says "end", either alone or with a word of the opening comment."""
     if len(comment) > _LONGEST_MARKER or not REGION_END.search(comment):
         return False
     label = set(_WORD.findall(REGION_END.sub("", comment).lower()))

@@ -87,7 +87,7 @@ _PATH_IS_AN_EXAMPLE = regex(
 
 
 def said_to_be_absent(sentence: str) -> Sign | None:
-    """Whether it says that `IT` is gone or still to come. Only that excuses a link or a role."""
+    """The sign that a sentence calls `IT` gone or still to come, as "IT was removed" does."""
     is_subject = not _GOVERNED.search(sentence)
     if _WAS_CALLED.search(sentence) or (is_subject and _IS_GONE.search(sentence)):
         return Sign("past", "the text says that it is old or gone")
@@ -97,7 +97,7 @@ def said_to_be_absent(sentence: str) -> Sign | None:
 
 
 def said_in_passing(sentence: str) -> Sign | None:
-    """Whether it names `IT` only as what not to write, or in a clause about how things were."""
+    """The sign that a sentence names `IT` only as what not to write, or in a clause about how things were."""
     if _IS_DENIED.search(sentence) or (_IS_WRONG.search(sentence) and not _GOVERNED.search(sentence)):
         return Sign("counter-example", "the text names it as what not to write")
     if is_set_in_the_past(sentence, sentence.find("IT")):
@@ -106,7 +106,10 @@ def said_in_passing(sentence: str) -> Sign | None:
 
 
 def said_to_be_the_readers(sentence: str, *, is_path: bool) -> Sign | None:
-    """Whether it coins `IT`, or has the reader or a program make it. "Create a `Cart`" makes no class, only a path."""
+    """The sign that a sentence makes the name `IT` up, or has the reader or a program create the path `IT`.
+
+    Creating counts only for a path: "Create a `Cart`" makes an instance, and the class must exist.
+    """
     if _IS_COINED.search(sentence):
         return Sign("stand-in", "the text makes the name up")
     if is_path and (_PATH_IS_MADE.search(sentence) or _PATH_APPEARS.search(sentence)):
@@ -115,5 +118,5 @@ def said_to_be_the_readers(sentence: str, *, is_path: bool) -> Sign | None:
 
 
 def said_to_be_an_example(sentence: str) -> Sign | None:
-    """Whether it offers the path `IT` as one that the reader might have: "such as IT", "your IT"."""
+    """The sign that a sentence offers the path `IT` as one that the reader might have: "such as IT", "your IT"."""
     return Sign("stand-in", "the text gives it as an example") if _PATH_IS_AN_EXAMPLE.search(sentence) else None

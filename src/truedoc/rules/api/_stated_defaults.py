@@ -56,6 +56,6 @@ def default_verdicts(project: Project, listing: ParameterList, listed: Listed, a
 
 
 def _of_default(project: Project, listing: ParameterList, accepted: Accepted, name: str, doubt: str | None) -> Grounds:
-    """That the other defaults hold settles no doubt about this one, so they count only where there is none."""
+    """The grounds of a wrong default. That other defaults hold settles no doubt, so they count only without one."""
     grounds = with_whose_list(project, listing, accepted, name, CERTAIN).doubted("context", doubt)
     return grounds if grounds.doubts else grounds.among(_DEFAULTS)

@@ -90,7 +90,7 @@ def _problem(
 
 
 def _is_misnomer(project: Project, name: str, raised: Raised) -> bool:
-    """Whether no source has the name, and it is like the raised one: `StockException` or `StokError`, `StockError`."""
+    """Whether no source has the name and it resembles the raised one, as `StockException` does `StockError`."""
     written, meant = name.rpartition(".")[2], raised.lineage[0]
     stem = words_of(written)[:-1]
     is_alike = is_typo(written, meant) or (bool(stem) and stem == words_of(meant)[:-1])
@@ -124,7 +124,10 @@ def _catches(project: Project, functions: Sequence[PyFunction]) -> bool:
 def _raise_in_its_place(
     project: Project, function: PyFunction, helpers: Helpers, field: DocumentedField, raised: Raised
 ) -> Fragment | None:
-    """The `raise` that the description is about: it replaces that exception, shares words, or alone can fail."""
+    """The `raise` of another exception that the entry seems to describe.
+
+    It is the one that replaces the listed exception, shares words with the description, or is all that can fail.
+    """
     body, name = body_text(project, raised.function), field.name.text.rpartition(".")[2]
     code = _code_of(project, [function, *helpers.functions])
     uses = len(re.findall(rf"\b{re.escape(name)}\b", code))

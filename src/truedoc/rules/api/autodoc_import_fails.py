@@ -110,6 +110,7 @@ def _check_entry(project: Project, site: Site, entry: ApiEntry, modules: list[st
 
 @query
 def _availability(project: Project, site: Site, module: str) -> Lookup[str]:
+    """Whether the docs build can import a module. It is unknown where a computed mock or a folder may supply it."""
     answer = docs_provider(project, site.config, module)
     if not isinstance(answer, Missing):
         return answer

@@ -85,14 +85,21 @@ def _problems(project: Project, document: Document) -> Iterator[Problem]:
         if not use.setting.is_inline and not use.doubt and (problem := _of_name(project, use)):
             yield problem
     for call in uses.calls:
-        yield from () if call.doubt else _of_arguments(project, document, call)
-    for text, form, _, name, answer, *_ in python_references(project, document) if not document.owner else ():
-        if (
-            form not in ("entry", "heading", "string")
-            and isinstance(answer, Found)
-            and TELLS_TO_USE.search(sentence_around(text))
-        ):
-            yield from filter(None, [_of_symbol(project, name.rpartition(".")[2], text.location(), answer.value)])
+        if not call.doubt:
+            yield from _of_arguments(project, document, call)
+    if not document.owner:
+        yield from _in_prose(project, document)
+
+
+def _in_prose(project: Project, document: Document) -> Iterator[Problem]:
+    """The problems of private names that a sentence tells the reader to use."""
+    for reference in python_references(project, document):
+        if reference.form in ("entry", "heading", "string") or not isinstance(reference.answer, Found):
+            continue
+        if TELLS_TO_USE.search(sentence_around(reference.text)):
+            name = reference.name.rpartition(".")[2]
+            if problem := _of_symbol(project, name, reference.text.location(), reference.answer.value):
+                yield problem
 
 
 def _is_for_users(project: Project, document: Document) -> bool:
@@ -112,8 +119,8 @@ def _is_private(name: str) -> bool:
 
 def _of_name(project: Project, use: NameUse) -> Problem | None:
     symbol, text = use.symbol, use.text
-    before = text.source.text[max(0, text.start - 8) : text.start]
-    if symbol is None or use.kind == "name" or before.endswith(("self.", "cls.", "super().")):
+    is_in_subclass = text.source.text.endswith(("self.", "cls.", "super()."), 0, text.start)
+    if symbol is None or use.kind == "name" or is_in_subclass:
         return None
     if use.kind != "module" or not isinstance(symbol, PyModule):
         is_exported = isinstance(use.owner, PyModule) and use.name in (exported_names(project, use.owner) or ())

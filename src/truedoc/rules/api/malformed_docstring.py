@@ -121,7 +121,7 @@ def _own_titles(site: Site | None) -> set[str]:
 
 
 def _grounds(project: Project, document: Document, slip: Slip) -> Grounds:
-    """A widespread form is the project's own style, unless it is a wrong word or mark that a known tool renders."""
+    """The grounds of a slip. A form that the project has everywhere is its style, unless a known tool misreads it."""
     site = document.page.site
     if site and _is_rendered(project, document, site, slip):
         may_be_read = slip.is_layout or why_open(project, site, "docstrings")

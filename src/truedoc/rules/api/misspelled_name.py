@@ -229,9 +229,9 @@ def _reworded_compound(project: Project, mention: Mention, reworded: tuple[str, 
 
 
 def _fit(project: Project, document: Document, mention: Mention, meant: str) -> Fit:
-    """A private name is no drop-in for a public one. A line that has both names may tell them apart.
+    """How well the near name can replace the written one.
 
-    Of two names that are as near, only the page's own spelling says which was meant.
+    It fits poorly if only it is private, if the same line has both names, or if another name is just as near.
     """
     is_private = meant.startswith("_") and not mention.name.startswith("_")
     line = mention.text.source.line_text(mention.text.line)

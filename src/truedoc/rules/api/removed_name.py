@@ -53,6 +53,7 @@ from truedoc.references.mentions import mentions
 from truedoc.rules.base import Rule
 from truedoc.syntax.python.standard_names import STANDARD_MODULES
 from truedoc.text import Fragment, Location
+from truedoc.text.regex import regex
 from truedoc.text.spelling import is_compound
 from truedoc.vocabulary.lookups import occurs, place_of
 
@@ -70,11 +71,11 @@ RULE = Rule(
     hands_over=True,
 )
 
-_OPTION = re.compile(r"--(?<![\w-]--)[a-z][\w-]++")
-_LAST_NAME = re.compile(r"(?<!\w)[A-Za-z]\w++(?=(?:\(\))?$)")
+_OPTION = regex(r"--(?<![\w-]--)[a-z][\w-]++")
+_LAST_NAME = regex(r"(?<!\w)[A-Za-z]\w++(?=(?:\(\))?$)")
 # An attribute, a call, a keyword argument or a setting.
-_USED_IN_CODE = re.compile(r"(?<=[\w)]\.)[A-Za-z]\w++|(?<![\w.-])(?:[A-Z0-9]++_[A-Z0-9_]++\b|[A-Za-z]\w++(?=\(|=[^=]))")
-_QUALIFIER = re.compile(r"(\w+)(?:\.\w+)*\.$")
+_USED_IN_CODE = regex(r"(?<=[\w)]\.)[A-Za-z]\w++|(?<![\w.-])(?:[A-Z0-9]++_[A-Z0-9_]++\b|[A-Za-z]\w++(?=\(|=[^=]))")
+_QUALIFIER = regex(r"(\w+)(?:\.\w+)*\.$")
 _PYTHON_ROLES = frozenset({"class", "func", "meth", "attr", "data", "exc", "obj", "const"})
 _SHORTEST_NAME = 3
 
@@ -118,9 +119,8 @@ def _removed_lately(project: Project, document: Document, settled: tuple[str, ..
         places = sorted(by_start.values(), key=lambda text: text.start)
         grounds = CERTAIN.doubted("referent", "a bare name may be anyone's")
         # A page that has since said something new about the name knows what it shows.
-        if _lines_with(name, document.text.source.text) <= _lines_with(name, back_then) and not _was_borrowed(
-            project, gone
-        ):
+        is_unchanged = _lines_with(name, document.text.source.text) <= _lines_with(name, back_then)
+        if is_unchanged and not _was_borrowed(project, gone):
             grounds = grounds.witnessed("history", f"the page had it before it went {gone.when}")
         fitting = (text for text in places if _fits(project, document, text, gone))
         yield from (_problem(project, text, gone)._replace(grounds=grounds) for text in fitting)
@@ -142,7 +142,7 @@ def _marked_names(project: Project, document: Document) -> list[Fragment]:
 
 
 def _texts_with_names(document: Document) -> list[tuple[re.Pattern[str], Fragment]]:
-    """The references, inline code and blocks of a page, each after the pattern that finds the names in it."""
+    """Each reference, inline code and block of a page, paired with the pattern that finds the names in it."""
     roles = [
         each for each in document.references if each.kind == "api" or each.role.removeprefix("py:") in _PYTHON_ROLES
     ]

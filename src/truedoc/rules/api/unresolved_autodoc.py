@@ -93,7 +93,7 @@ def _outcomes(project: Project, document: Document) -> Iterator[Outcome]:
 
 
 def _as_entry(project: Project, document: Document, entry: ApiEntry) -> Usage:
-    """What the page has an entry for already isn't what this one is for."""
+    """How a name is used in this entry. The names of the entries beside it can't be what it was meant to be."""
     return Usage(kinds_labelled(entry.kind), beside=_entries_by_owner(project, document)[_owner_of(entry)])
 
 
@@ -121,9 +121,8 @@ def _verdict(
     help, fix = None, None
     is_module = entry is not None and entry.kind == "module"
     homes = homes_of(project, answer.name) if entry and not is_module and _is_top_level(answer) else ()
-    token = next(
-        (written.group(m) for m in reversed([*re.finditer(r"\w+", written.text)]) if m[0] == answer.name), None
-    )
+    words = [written.group(match) for match in re.finditer(r"\w+", written.text)]
+    token = next((each for each in reversed(words) if each.text == answer.name), None)
     owner = holder_of(project, Meaning(name, answer))
     usage = usage_before(name.rpartition(f".{answer.name}.")[2] if f".{answer.name}." in name else "", usage)
     meant = suggest_member(project, owner, answer, usage)
@@ -142,4 +141,4 @@ def _verdict(
 
 def _is_top_level(answer: Missing) -> bool:
     """Whether it is a module that lacks the name, as opposed to a class."""
-    return answer.where is None or answer.where[1:] == (1, 1, 1, 1)
+    return answer.where is None or answer.where.is_whole_file

@@ -102,6 +102,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 
 def _added_notes(project: Project, document: Document) -> Iterator[Outcome]:
+    """The outcomes of the names in release notes that the change adds. They may name what either revision has."""
     base = project.base
     if base is None or document.path not in project.changed_files():
         return
@@ -151,6 +152,7 @@ def _bare_names(project: Project, base: Project, document: Document) -> Iterator
 
 
 def _why_shorthand(project: Project, reference: PythonReference, missing: Missing) -> str | None:
+    """Why a sentence may not mean the name literally: it puts a class in the plural, or omits a call's brackets."""
     text = reference.text
     is_prose = not reference.is_link and text.source.text[text.start - 1 : text.start].isspace()
     if is_prose and missing.name[0].isupper() and missing.name.removesuffix("s") in missing.candidates:

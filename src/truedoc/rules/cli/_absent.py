@@ -33,9 +33,10 @@ def absent_file(
     is_placed: bool = True,
     test_id: Word | None = None,
 ) -> Problem:
-    """Where it isn't known from which folder the path starts, the message gives it as it is written.
+    """The problem of a missing file or folder, with the one that was probably meant.
 
-    A file that lacks the class or test of `test_id` is not suggested.
+    Unless it `is_placed` in a known folder, the message gives the path as it is written. A file that lacks the class or
+    test of `test_id` is not suggested.
     """
     path = missing.name if is_placed else word.value
     message = f"the repository has no {noun} `{path}`" if noun else f"the repository has no `{path}`"
@@ -47,7 +48,7 @@ def absent_file(
 
 
 def _meant_file(project: Project, missing: Missing, *, is_folder: bool | None) -> Suggestion | None:
-    """Where git shows that it went, or else the lookup's candidate. `is_folder` is None where either would do."""
+    """Where git shows that the file went, or else the lookup's candidate. `is_folder` is None if either will do."""
     candidate = next(iter(missing.candidates), None)
     gone = departure(project, missing.name) if candidate else None
     meant = meant_path(project, missing.name, candidate)

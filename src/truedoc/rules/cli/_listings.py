@@ -78,7 +78,7 @@ def choices_in_listings(document: Document, project: Project) -> Iterator[Outcom
 
 
 def _without(missing: Missing, shown: set[str]) -> Missing:
-    """What the listing has already can't be the new name of an entry."""
+    """The miss without the candidates that the listing shows already, since those can't be an entry's new name."""
     return missing.restated(missing.name, tuple(each for each in missing.candidates if each not in shown))
 
 

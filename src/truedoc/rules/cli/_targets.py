@@ -42,7 +42,10 @@ def _cause(target: Target) -> str:
 def _grounds(
     document: Document, project: Project, target: Target, missing: Missing, *, have_others_held: bool
 ) -> Grounds:
-    """A guide's reader has such a file of their own, so there only a slip counts, and `test` for `tests` is none."""
+    """The grounds of a missing target.
+
+    A guide's reader has such a file of their own, so there only a slip counts, and `test` for `tests` is none.
+    """
     step = target.step
     if not is_about_repository(project, document):
         return missing.grounds(is_in_sentence=True)

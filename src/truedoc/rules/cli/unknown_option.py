@@ -144,14 +144,14 @@ def _advice(invocation: Invocation, fault: Fault) -> tuple[str | None, Suggestio
 
 
 def _lost_dashes(document: Document, project: Project) -> Iterator[Problem]:
+    """The problems of inline code such as `-count`, where a program that the page runs has only `--count`."""
     for code in document.inline_code:
         name = code.text.text
         if not _ONE_DASH.fullmatch(name):
             continue
         # It may be some other program's option, which the page then shows in use.
-        if any(
-            word.value.partition("=")[0] == name for step in steps(project, document) for word in step.command.words
-        ):
+        words = (word for step in steps(project, document) for word in step.command.words)
+        if any(word.value.partition("=")[0] == name for word in words):
             continue
         known = {each.target: each for each in invocations(project, document)}.values()
         commands = [

@@ -107,7 +107,7 @@ def _is_on_an_index(project: Project, document: Document, name: str) -> bool:
 
 
 def _members(project: Project, document: Document, step: Step) -> Iterator[Outcome]:
-    """`uv run --package shop-admin` names a member of the workspace."""
+    """The outcomes of names such as `uv run --package shop-admin`, which must be members of the workspace."""
     own = _named(project)
     for word in values_of(step.launch.arguments, ("--package",)):
         if canonical_name(word.value) in own:

@@ -32,7 +32,7 @@ def python_command_outcomes(project: Project, document: Document) -> Iterator[Ou
 
 
 def _environments(project: Project, document: Document) -> Iterator[Outcome]:
-    """An environment is for the project if the page installs that before it makes another."""
+    """The outcomes of the versions with which the page makes an environment, if it then installs the project there."""
     made: Fragment | None = None
     for step in steps(project, document):
         if makes_environment(step):
@@ -49,7 +49,7 @@ def _environments(project: Project, document: Document) -> Iterator[Outcome]:
 
 
 def _tox_environments(project: Project, document: Document) -> Iterator[Outcome]:
-    """tox takes `py38` whether or not its settings list it, and then fails to install the project."""
+    """The outcomes of `tox -e py38`. tox takes that whether or not its settings list it, and then fails to install."""
     for target in targets(project, document):
         python = _TOX_PYTHON.search(target.name.text) if target.step.launch.program == "tox" else None
         if python and isinstance(target.found, Found) and target.file:
@@ -66,6 +66,5 @@ def _judge(written: Fragment, version: tuple[int, int], target: Distribution, gr
         yield Verified.at(written.location())
     elif supported:
         message = f"`{target.name}` can't be installed on Python {version[0]}.{version[1]}"
-        yield version_problem(
-            written, message, target, grounds, is_floor="." in written.text[:2] and version < supported[0]
-        )
+        is_dotted = "." in written.text[:2]  # The fix writes `3.9`, which can't stand for `py38`.
+        yield version_problem(written, message, target, grounds, is_floor=is_dotted and version < supported[0])

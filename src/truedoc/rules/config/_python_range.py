@@ -37,6 +37,7 @@ _CLAIM = regex(
     rf"(?:(?:,?\s(?:and|or|to|through)\s|,\s|\s?[-–/]\s?){_VERSION}){{0,9}})(?!\w)[*`]{{0,2}}"
     r"(?P<upward>\+|,?\s(?:or|and)\s(?:later|newer|higher|above|greater|up))?"
 )
+_SENTENCE_REACH = 200
 _DEEPEST_FRONT_PAGE = 3
 """How many folders may lie above it, as they do in `docs/source/en/install.md`."""
 
@@ -49,7 +50,7 @@ def range_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
         for claim in _CLAIM.finditer(block.text.text) if _may_claim(block) else ():
             if LIMITS_THE_CLAIM.match(block.text.text, claim.end()):
                 continue
-            before = " ".join(block.text.text[max(0, claim.start() - 200) : claim.start()].split(" "))
+            before = block.text.text[max(0, claim.start() - _SENTENCE_REACH) : claim.start()]
             statement = SUBJECT_REQUIRES.search(before.replace("\n", " "))
             subject = statement["subject"].strip().lower() if statement else None
             named = [each for each in own if canonical_name(each.name or "") == (subject or "").replace(" ", "-")]
@@ -102,7 +103,7 @@ def _is_asked_of_reader(project: Project, document: Document, block: Block, clai
 
 
 def _why_of_one_release(project: Project, document: Document, block: Block, target: Distribution | None) -> str | None:
-    """A requirement that follows "Shop 2.1" in its section may be that release's, not the checkout's."""
+    """Why a requirement may be that of a release and not the checkout's: it follows "Shop 2.1" in its section."""
     if target is None or not target.name:
         return None
     section = outline(project, document).section_at(block.text.start)
@@ -113,23 +114,24 @@ def _why_of_one_release(project: Project, document: Document, block: Block, targ
 
 
 def _why_of_a_part(document: Document) -> str | None:
-    """A front page that lies deep in the docs may be that of a plugin, which has requirements of its own."""
+    """Why a front page may be a plugin's, with requirements of its own: it lies deep in the docs."""
     site = document.page.site
     inner = document.path.removeprefix(site.root).lstrip("/") if site else document.path
     return "the page may be the front page of another package" if inner.count("/") > _DEEPEST_FRONT_PAGE else None
 
 
 def _requirement_grounds(claim: re.Match[str]) -> Grounds:
-    """A version with no subject may head a note, as in "Python 3.8: use shop 2". A requirement is a range, or all
-    that its line says.
+    """The grounds of a version with no subject, which may only head a note: "Python 3.8: use shop 2".
+
+    The witness that it is a requirement is that it is a range, or all that its line says.
     """
     grounds = CERTAIN.doubted("referent", "the text doesn't say what needs this version")
     if claim["floor"] or claim["upward"] or not re.fullmatch(_VERSION, claim["versions"]):
         return grounds.witnessed("source", "it states a range among the project's requirements")
     rest = claim.string[claim.end() :].partition("\n")[0]
-    return grounds.witnessed(
-        "source", None if rest.strip(" .,;|)") else "it stands alone among the project's requirements"
-    )
+    if rest.strip(" .,;|)"):
+        return grounds
+    return grounds.witnessed("source", "it stands alone among the project's requirements")
 
 
 def _judge(
@@ -158,7 +160,7 @@ def _judge(
 def version_problem(
     written: Fragment, message: str, target: Distribution, grounds: Grounds, *, is_floor: bool
 ) -> Problem:
-    """The fix for a floor is the oldest version that the packaging allows."""
+    """The problem of an unsupported version. If it `is_floor`, the fix writes the oldest that the packaging allows."""
     place, oldest = target.locations.get("requires-python"), supported_versions(target)[0]
     return Problem(
         written.location(),

@@ -28,7 +28,7 @@ Outcomes = dict[Location, Outcome | None]
 
 
 def by_spelling(project: Project, document: Document, uses: dict[Location, Use], modelled: Outcomes) -> Outcomes:
-    """The outcomes that add to those which the models gave, or take their place."""
+    """The outcomes of keys by whether the source spells them. They add to the `modelled` ones, or take their place."""
     keep_outlines(project, document)
     outcomes: Outcomes = {}
     weighed = 0
@@ -104,7 +104,7 @@ def _weightier(modelled: Outcome | None, spelled: Outcome | None) -> Outcome | N
 
 
 def _outcome(project: Project, document: Document, written: WrittenMapping, setting: Setting) -> Outcome | None:
-    """None where nothing suggests that the key is the project's."""
+    """The outcome of one key by the source's words. None where nothing suggests that the key is the project's."""
     name, location = setting.name, setting.text.location()
     if is_spelled(project, name):
         if written.group.owner is None:

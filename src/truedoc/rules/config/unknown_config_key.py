@@ -1,30 +1,15 @@
 """A page uses a config key that the project doesn't read, or a value that its schema rejects.
 
-Most programs ignore a key that they don't know, so the reader runs on with the default and never learns why. Keys are
-known from JSON Schemas, from pydantic, dataclass, attrs and TypedDict models, from several models that share one file,
-from tables of setting objects, and failing those from the strings that the source reads. The rule covers JSON, YAML,
-TOML and INI wherever they stand, recipe files, settings in Python, the project's own `config` command and `key=value`
-arguments, dotted keys in inline code, roles such as `:setting:`, and the entries of a reference.
+Most programs ignore a key that they don't know, so the reader runs on with the default and never learns why.
 
-It is proved, and an error, where `config-schemas` names the schema. Otherwise the schema is a guess from the overlap of
-keys, and needs a witness: the key is a slip for one that is read, git shows its removal, or the product's source spells
-it nowhere while the keys beside it are distinctive and all there. A plain word that is matched to a mere string of the
-source may be a name that the reader picks, and stays `possible`. In a sentence, a singular for a plural or the
-reverse is no slip. For an entry of a reference, it isn't enough that the other entries hold. A key that
-the page's own Python declares is `possible` too, and so are three or more strange keys in one mapping, and
-a key like no other where the page names a plugin for it or says that further keys count.
-Under keys such as `[payment.card]`, which neither lead to the schema nor name it, the mapping may be of a kind that the
-project lacks, and it takes two witnesses. A value that a key of the same name takes elsewhere needs a slip, or
-distinctive keys beside it.
+Keys are known from JSON Schemas, from pydantic, dataclass, attrs and TypedDict models, from several models that share
+one file, and from tables of setting objects. Failing those, they are known from the strings that the source reads. The
+rule checks:
 
-With no model at all, a key of several words that the source spells nowhere is `likely` wrong where the product reads
-the other keys of its section, counted over all pages: three in a section or file that is named after the project, such
-as `[tool.shop]`, and five elsewhere. Three do anywhere if it resembles a key that is read, and in Python it must. Fewer
-do where the text beside the block names the key that it resembles. A role must name what has no entry in the docs, is
-spelled nowhere, and resembles a real setting.
-
-The keys beside a `_target_` or `_component_` are checked as the keywords of what it names. A dotted key that the text
-gives a value or an entry is looked up in the product's Hydra configs, and is reported if it resembles one of theirs.
+- JSON, YAML, TOML and INI wherever they stand, recipe files, and settings in Python;
+- the project's own `config` command, and `key=value` arguments;
+- dotted keys in inline code, roles such as `:setting:`, and the entries of a reference;
+- the keys beside a `_target_` or `_component_`, as the keywords of what it names.
 
 Wrong:
 
@@ -52,16 +37,56 @@ Right:
     free_postage_above: 40
     ```
 
-It stays silent on other tools' files, on free-form mappings, on placeholders, on a key that some other part of the
-source reads or a subclass declares, and on a mapping that shares only a few plain words with a model. Unless the schema
-is named, it also leaves alone a key that the source spells in another case, with other joints, or as a variable with a
-prefix, such as `SHOP_OPENING_HOUR`; a key that is there to be reused, by an anchor or an interpolation; a section that
-holds only keys of the mapping around it, whose name may be the reader's; and a key that resembles none of the model's,
-at the top of a block that shares fewer than six with it. Without a model, it leaves alone a key that the source may put
-together from parts or that the page's own code uses, the names under a plural such as `aliases`, and a mapping that
-names a class, is named after a dependency, or is unpacked into a dependency's class. The same goes for a mapping that
-is unpacked into a function of a dependency, a key that a shipped template, a notebook beside the recipe or a plugin
-that the page installs may read, and a block whose text says that other keys are passed on.
+It is `proved`, and an error, where `config-schemas` names the schema. Otherwise the schema is a guess from the overlap
+of keys, and one of these witnesses makes a finding `likely`:
+
+- The key is a slip for one that is read. In a sentence, a singular for a plural or the reverse is no slip.
+- Git shows its removal.
+- The product's source spells it nowhere, while the keys beside it are distinctive and all there. For an entry of a
+  reference, it isn't enough that the other entries hold.
+
+Under keys such as `[payment.card]`, which neither lead to the schema nor name it, the mapping may be of a kind that the
+project lacks. That takes two witnesses. A value that a key of the same name takes elsewhere needs a slip, or
+distinctive keys beside it.
+
+With no schema or model, a key of several words must be spelled nowhere in the source. It is then `likely` wrong if the
+product reads enough other keys of its section, counted over all pages:
+
+| The key | Other keys that are read |
+|---|---|
+| Is in a section or file named after the project, such as `[tool.shop]` | Three |
+| Resembles a key that is read, as it must in Python | Three |
+| Resembles a key that the text beside the block names | Fewer |
+| Any other | Five |
+
+A role is reported if its setting has no entry in the docs, is spelled nowhere, and resembles a real one. A dotted key
+that the text gives a value or an entry is looked up in the product's Hydra configs, and is reported if it resembles one
+of theirs.
+
+These are only `possible`:
+
+- a plain word that is near a mere string of the source, since it may be a name that the reader picks;
+- a key that the page's own Python declares;
+- three or more strange keys in one mapping;
+- a key that resembles no other, where the page names a plugin for it or says that further keys count.
+
+It stays silent on other tools' files, free-form mappings and placeholders, on a key that another part of the source
+reads or a subclass declares, and on a mapping that shares only a few plain words with a model.
+
+Unless the schema is named, it also leaves alone:
+
+- a key that the source spells in another case, with other joints, or as a variable such as `SHOP_OPENING_HOUR`;
+- a key that is there to be reused, by an anchor or an interpolation;
+- a section that holds only keys of the mapping around it, since its name may be the reader's;
+- a key that resembles none of the model's, at the top of a block that shares fewer than six keys with it.
+
+Without a model, it also leaves alone:
+
+- a key that the source may put together from parts, or that the page's own code uses;
+- a key that a shipped template, a notebook beside the recipe or a plugin that the page installs may read;
+- the names under a plural such as `aliases`;
+- a mapping that names a class, is named after a dependency, or is unpacked into a dependency's class or function;
+- a block whose text says that other keys are passed on.
 """
 
 from collections.abc import Iterator

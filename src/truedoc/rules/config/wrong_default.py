@@ -1,20 +1,12 @@
 """A page states a default that differs from the one in the parser, model, schema or code.
 
 Readers leave a setting out because the default suits them, and get something else. The rule reads the "Default" column
-of a table, and "Default: 5", "defaults to 5" and the like in the entry of a config key, an environment variable or a
-command's option. The declaration may be a field, a setting object such as `Option(8)`, or the fallback with which the
-code reads the key, as in `config.get("size", 8)` and `getattr(settings, "SIZE", 8)`. The value in a Hydra config
-outranks a dataclass's. It reads pasted `--help` output too. An option's default is that of the subcommand which its
-heading, lead-in or neighbours name.
+of a table and pasted `--help` output. It also reads "Default: 5", "defaults to 5" and the like in the entry of a config
+key, an environment variable or a command's option.
 
-That the entry belongs to the declaration is a guess, so it needs a witness: its neighbours fit the same schema, model
-or parser, their defaults hold, or its name has several words and every declaration of it gives another default. It
-stays `possible` where a settings file of the product gives the key the page's value, since the default may come from
-there, and where the code later sets it to that value.
-
-With `--since`, a default that the change replaces is wrong wherever a sentence, a cell or a comment still gives it to
-that name, also for a parameter, and also with a unit or in words such as "enabled by default". The base is the witness:
-it had that very value. Where a namesake keeps the old default, the text must say whose it means.
+The real default is that of a field, of a setting object such as `Option(8)`, or of a read such as `config.get("size",
+8)` or `getattr(settings, "SIZE", 8)`. The value in a Hydra config outranks a dataclass's. An option belongs to the
+subcommand that its heading, lead-in or neighbours name.
 
 Wrong:
 
@@ -39,9 +31,25 @@ Right:
     | `opening_hour` | `9` |
     | `closing_hour` | `18` |
 
-It stays silent on another spelling of the same value, on a default that is computed, on one that waits for something to
-settle it (`None`, `auto`, `default`, empty or -1), and on one that the page describes in words, in other units or with
-a condition. A fallback of 0 or False that the code replaces at once counts as computed.
+That the entry belongs to the declaration is a guess. One of these witnesses makes it `likely`:
+
+- Its neighbours fit the same schema, model or parser.
+- Their defaults hold.
+- Its name has several words, and every declaration of it gives another default.
+
+It stays `possible` where a settings file of the product gives the key the page's value, or the code later sets it to
+that value. The default in effect may come from there.
+
+With `--since`, a default that the change replaces is wrong wherever a sentence, a cell or a comment still gives it to
+that name. That covers parameters too, values with a unit, and words such as "enabled by default". The witness is that
+the base had that very value. Where a namesake keeps the old default, the text must say whose it means.
+
+It stays silent on:
+
+- another spelling of the same value;
+- a default that is computed, as is a fallback of 0 or False that the code replaces at once;
+- a default that something else settles later: `None`, `auto`, `default`, empty or -1;
+- a default that the page describes in words, in other units or with a condition.
 """
 
 from collections.abc import Iterator, Sequence

@@ -19,7 +19,7 @@ from truedoc.text.plurals import counted, noun_for
 
 
 def guess_at(call: CallUse) -> Guess | None:
-    """Why the call may not be one of the callee that we take it for."""
+    """The guess that the call is one of the callee that we take it for. A call in a sentence is always a guess."""
     in_a_sentence = Guess("a sentence may outline a signature, or speak of one that doesn't exist")
     return weaker(call.guess, in_a_sentence) if call.setting.is_inline else call.guess
 

@@ -137,24 +137,23 @@ def _rejected(project: Project, call: CallUse, argument: Argument, found: Reject
     strings = tuple(each for each in members if isinstance(each, str))
     written = found.value if isinstance(found.value, str) else None
     meant = suggest(written, strings) if written else None
+    advice: str | None
     if members:
         shown = [each.name if isinstance(each, Member) else repr(each) for each in members[:_MOST_VALUES_LISTED]]
         more = ", …" if len(members) > len(shown) else ""
         advice = did_you_mean(meant) or f"it knows {', '.join(f'`{each}`' for each in shown)}{more}"
     else:
-        advice = f"it raises where {_quoted(found.by.test)}" if found.by.test else ""
-    guess = (
-        weaker(call.guess, Guess("a sentence may weigh a value that doesn't exist"))
-        if call.setting.is_inline
-        else call.guess
-    )
+        advice = f"it raises where {_quoted(found.by.test)}" if found.by.test else None
+    guess = call.guess
+    if call.setting.is_inline:
+        guess = weaker(guess, Guess("a sentence may weigh a value that doesn't exist"))
     grounds = _grounds_of_key(project, written or text.text, strings, found.by.tables) if members else CERTAIN
     is_bare = written is not None and len(written) + 2 == len(text)
     return Problem(
         text.location(),
         f"`{_callee(call)}()` rejects {_quoted(text.text)}{f' for `{name}`' if name else ''}",
         f"{_callee(call)}({name or ''}={found.value})",
-        advice or None,
+        advice,
         (Related(found.by.place, "rejected here"),),
         Fix.suggested(text[1:-1].location(), meant) if is_bare else None,
         grounds=with_guess(grounds, guess).among(None),

@@ -106,7 +106,7 @@ def _outcome(project: Project, document: Document, use: NameUse) -> Outcome:
 
 
 def _with_subclasses_in_mind(project: Project, use: NameUse) -> NameUse:
-    """The use, without support for its guess where the owner may just as well be of a subclass that has the name."""
+    """The use with a weaker guess, where its owner may just as well be of a subclass that has the name."""
     if use.guess and isinstance(use.answer, Missing) and isinstance(use.owner, Instance):
         for subclass in subclasses(project, use.owner.cls) or ():
             if isinstance(member(project, Instance(subclass), use.name), Found):

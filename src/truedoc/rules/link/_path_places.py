@@ -18,7 +18,7 @@ COMMON_NAME = regex(r"(?i)[^_-]*|(?:__\w+__|requirements.*|docker-compose.*|.*co
 
 
 def places_of(project: Project, document: Document, written: str) -> list[str]:
-    """All that the path may stand for."""
+    """Each path that a written one may stand for: from the page's folder, those above it and the packages."""
     folders = [posixpath.dirname(document.path)]
     if not written.startswith("../"):
         folders = folders_above(folders[0])

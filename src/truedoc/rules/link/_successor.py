@@ -33,7 +33,10 @@ class Fit(NamedTuple):
 
 
 def fit_of(project: Project, gone: Departure, path: Fragment, *, names_members: bool = True) -> Fit:
-    """Judges by the sentence around a path. Without `names_members`, what follows the path is an anchor."""
+    """Whether the moved file still has what the sentence around its old path looks for in it.
+
+    With `names_members`, a `::name` or `#name` after the path is one of those things. Otherwise it is an anchor.
+    """
     assert gone.now is not None
     text = path.source.text
     before = _BOUNDARY.split(text[max(0, path.start - _REACH) : path.start])[-1]

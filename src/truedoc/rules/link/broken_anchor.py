@@ -161,7 +161,7 @@ def _grounds(project: Project, document: Document, link: Link, target: Destinati
 
 
 def _removal(project: Project, path: str, fragment: str) -> str | None:
-    """The commit that took the anchor away, unless a block that has come since may write it now."""
+    """The evidence that a commit took the anchor away. None where a block that has come since may write it now."""
     lost = lost_anchor(project, path, fragment)
     if lost is None:
         return None

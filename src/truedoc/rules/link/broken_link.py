@@ -114,7 +114,7 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
                 yield settle(Unverified(link.target.location(), reason))
             case Missing() if is_unused_definition(project, document, link):
                 yield Unverified(link.target.location(), UNUSED, NO_CLAIM)
-            case Missing() as missing if _is_of_a_url(missing):
+            case Missing() as missing if missing.is_of_site:
                 yield settle(report(missing))
             case Missing() as missing:
                 use = _use(project, document, link)
@@ -169,7 +169,7 @@ def _grounds(project: Project, document: Document, link: Link, missing: Missing)
         return grounds.witnessed("slip", f"it is one slip from `{address}`")
     if missing.open_to and _is_a_label(project, document, written):
         return grounds.witnessed("source", f"`{written}` is one of the site's labels or targets, not a path")
-    if _is_of_a_url(missing):
+    if missing.is_of_site:
         if written.startswith("/") and project.kind(missing.name):
             grounds = grounds.witnessed("source", "it is a path of the repository, which the site doesn't serve")
         if is_full and "/" not in missing.name.strip("/"):
@@ -194,11 +194,6 @@ def _is_a_label(project: Project, document: Document, written: str) -> bool:
         return False
     is_rst_target = document.page.dialect == "rst" and name in definitions(project, document.path).targets
     return is_rst_target or name in site_labels(project, site)
-
-
-def _is_of_a_url(missing: Missing) -> bool:
-    """Whether the built site lacks it, rather than the repository."""
-    return missing.evidence.startswith(("the site", "the built"))
 
 
 def _repository_reading(project: Project, written: str) -> Reading | None:

@@ -101,7 +101,7 @@ def _with_page_history(project: Project, site: Site | None, folder: str, outcome
 
 
 def _entry_outcome(project: Project, site: Site | None, entry: str, location: Location, answer: Lookup[str]) -> Outcome:
-    """Other entries are no witness: a page that the build writes is listed among the hand-written ones."""
+    """The outcome of an entry. That others hold is no witness: a generated page is listed among hand-written ones."""
     if isinstance(answer, Missing):
         near = next(iter(answer.candidates), None)
         # Evidence that names the candidate leaves nothing to guess: "the id of `till.md` is `checkout`".

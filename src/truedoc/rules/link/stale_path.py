@@ -165,7 +165,7 @@ def _judge(
 def _left_in_a_command(
     project: Project, document: Document, mention: PathMention, written: str, places: list[str]
 ) -> Iterator[Problem]:
-    """An argument may be any file, so only git can show that it was the repository's."""
+    """The problem of a command's argument that is gone. It may be any file, so git must show that it was ours."""
     gone = next(filter(None, (departure(project, place) for place in places)), None)
     if gone is None or not _held_until(project, document, mention.text, gone):
         return
@@ -207,6 +207,7 @@ def _in_package(project: Project, written: str, path: str) -> bool:
 def _departed(
     project: Project, document: Document, mention: PathMention, written: str, gone: Departure
 ) -> Problem | None:
+    """The problem of a path that git shows to have gone. None where its name is too common to mean that file."""
     is_common = COMMON_NAME.fullmatch(posixpath.basename(written))
     fewest_folders = 2 if is_common else 1
     is_telling = written.count("/") >= fewest_folders or _in_package(project, written, gone.path)
@@ -240,7 +241,7 @@ def _departed(
 
 
 def _evidently_wrong(project: Project, mention: PathMention, written: str, path: str) -> _WrongPath | None:
-    """What today's files alone show of one reading of the path."""
+    """The problem of one reading of the path, where today's files alone show it wrong: by a slip or a namesake."""
     folder, name = posixpath.split(path)
     if "/" not in written or not name.endswith(SOURCE_SUFFIXES):
         return None

@@ -118,7 +118,7 @@ def _is_of_a_label(reference: Reference) -> bool:
 
 
 def _cause(document: Document, reference: Reference) -> str | None:
-    """The claims that whatever supplied this one unseen would supply too, so that their holding speaks against it."""
+    """The claims that this one is counted with. Whatever supplied it unseen would supply those too."""
     if reference.kind in {"label", "target"}:
         return f"named links in `{document.path}`"
     if reference.role.endswith("ref") and (prefix := _PREFIX.match(reference.target.text)):
@@ -155,7 +155,7 @@ def _grounds(project: Project, document: Document, reference: Reference, missing
 
 
 def _build_warns_of(document: Document, reference: Reference) -> bool:
-    """Markdown takes brackets without a definition for text. Only MkDocs's autorefs warns of a label."""
+    """Whether a build warns that it is undefined. Markdown takes such brackets for text, except under autorefs."""
     dialect = document.page.dialect
     return reference.kind == "role" or dialect == "rst" or (reference.kind == "label" and dialect == "mkdocs")
 

@@ -81,16 +81,11 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             yield _without_page(document, build)
     elif not pages[0].is_redirect:
         outcomes = [*_entries(project, document, pages), *_sections(project, document, pages[0])]
-        # An include may take only a part of its file.
-        is_whole = document.path in build.pages
-        yield from (
-            outcome
-            for outcome in outcomes
-            if is_whole or not isinstance(outcome, Problem) or _is_all(project, document)
-        )
+        is_whole = document.path in build.pages or _is_included_whole(project, document)
+        yield from (each for each in outcomes if is_whole or not isinstance(each, Problem))
 
 
-def _is_all(project: Project, document: Document) -> bool:
+def _is_included_whole(project: Project, document: Document) -> bool:
     """Whether the pages that include a file take the whole of it."""
     name = re.escape(document.path.rpartition("/")[2])
     in_part = re.compile(rf"{name}(?::|.*\n\s*:?(?:start|end)|.*start=)")

@@ -58,7 +58,8 @@ def _may_be_an_argument(slip: Slip, *, is_last: bool) -> bool:
 
 
 def grounds_of_command(script: Script, command: Command, *, is_never_meant: bool = False) -> Grounds:
-    """That a command is meant to be pasted is an inference. It is borne out where only the slip prevents that.
+    """The grounds of a slip in a command, which may be a sketch. The witness is that nothing else keeps it from
+    running.
 
     A slip that `is_never_meant` is wrong even in a sketch, provided that the block is known to be shell.
     """
@@ -126,6 +127,7 @@ def _program_and_option_count(command: Command) -> tuple[str, int]:
 
 
 def is_unintended(slip: Slip) -> bool:
+    """Whether a slip is no shorthand, unlike a comment that stands for more options or a `\\` after `...`."""
     words = slip.command.words
     if slip.kind == "comment-in-command":
         return not STANDS_FOR_OPTIONS.search(slip.text.text)

@@ -60,7 +60,7 @@ def without_flaws(piece: Piece, doubt: str | None) -> Outcome:
 
 
 def grounds_of(piece: Piece, *, is_slip: bool) -> Grounds:
-    """A label only colours a block, so that it is meant as source is an inference. A small repair bears that out."""
+    """The grounds of a flaw. That a block is meant as source is a guess, for which a small repair is the witness."""
     # A cell or a command may also leave a blank for the reader to fill, which no small repair mends.
     is_file = piece.block.form == "script" and piece.origin == "block"
     if is_file and _TEMPLATE_TAG.search(piece.code.text) and piece.language != "python":

@@ -73,7 +73,7 @@ def slips(numbers: Sequence[int], excused: Container[int] = ()) -> dict[int, int
 
 
 def grounds_of_skip(missing: str, between: str) -> Grounds:
-    """The grounds for a skipped number, given the text in which we may have failed to read it. 2.1 and 2a bear 2."""
+    """The grounds of a skipped number. There is no witness if the text `between` has it, if only as 2.1 or 2a for 2."""
     if re.search(rf"(?<![\w.]){re.escape(missing)}(?!\d)", between):
         return ONE_COUNT
     return ONE_COUNT.witnessed("source", f"the other numbers count up, and nothing between the two bears {missing}")

@@ -60,6 +60,7 @@ RULE = Rule("warning", "layout", needs=("has_names",), yields_to=("link",))
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     yield from list_outcomes(document)
+    # In a docstring, only paragraphs such as "Step 2" or "step 2" are numbered.
     if document.owner and "tep" not in document.text.text:
         return
     is_past = is_marked_past(project, document.path)
