@@ -54,16 +54,18 @@ def _in_the_repository(project: Project, name: str) -> str | None:
 
 
 def _on_the_page(document: Document, reference: PythonReference, name: str) -> str | None:
-    word, last = re.escape(name), re.escape(reference.text.text.rpartition(".")[2])
-    if re.search(rf"(?<![\w-]){re.escape(name.replace('.', '/'))}(?:/|\.py)", document.text.text):
+    word, last = re.escape(name), reference.text.text.rpartition(".")[2]
+    as_path, page = name.replace(".", "/"), document.text.text
+    # These patterns have no literal start by which to skip through a long page, so a plain search comes first.
+    if as_path in page and re.search(rf"(?<![\w-]){re.escape(as_path)}(?:/|\.py)", page):
         return "the page gives its file too, so the reader may be the one to write it"
     as_data = rf"""["'\[]{word}\b"""
-    as_key = rf"""\b{last}["']? ?[:=]"""
+    as_key = rf"""\b{re.escape(last)}["']? ?[:=]"""
     for block in document.code_blocks:
         code, is_python = block.code.text, block.language.startswith(_PYTHON_LABELS)
         if name in code and (re.search(as_data, code) or (block.language and not is_python)):
             return "an example on the page has it as data, so it may be a file, a key or a logger"
-        if not reference.looks_like_python and re.search(as_key, code):
+        if not reference.looks_like_python and last in code and re.search(as_key, code):
             return "an example on the page has such a key"
     return None
 
