@@ -9,14 +9,26 @@ from truedoc.python.definition_text import definition_text
 from truedoc.python.facts.expressions import nested_blocks
 from truedoc.python.symbols import PyFunction
 from truedoc.queries.project import Project
+from truedoc.syntax.python.structure import module_structure
 from truedoc.syntax.python.trees import FunctionNode, own_nodes, parse_text, syntax_tree
 from truedoc.text import Location
 
 
 def function_at(project: Project, place: Location) -> FunctionNode | None:
     """The function that starts on a line, with the positions of its file. None where it can't be parsed."""
-    node = _parsed_alone(definition_text(project, place), place.line) or statement_at(project, place)
+    node = _parsed_alone(definition_text(project, place), place.line)
+    node = node or _parsed_alone(_scanned_text(project, place), place.line)
     return node if isinstance(node, FunctionNode) else None
+
+
+def _scanned_text(project: Project, place: Location) -> str:
+    """Like `definition_text`, but not cut short where a long string reaches the margin. It scans the whole module."""
+    source = project.source(place.path)
+    if source is None:
+        return ""
+    start = source.offset(place.line)
+    ends = (each.end for each in module_structure(project, place.path).definitions if each.header[0] == start)
+    return source.text[start : next(ends, start)]
 
 
 def body_nodes(project: Project, function: PyFunction) -> list[ast.AST] | None:
@@ -36,7 +48,7 @@ def statement_at(project: Project, place: Location) -> ast.stmt | None:
     return None
 
 
-# A function is a small part of its module, so the whole is parsed only where this fails.
+# A function is a small part of its module, so the whole is never parsed for it.
 @lru_cache(maxsize=128)
 def _parsed_alone(text: str, line: int) -> ast.stmt | None:
     """The tree of one definition's text, with the line numbers of its file.

@@ -50,6 +50,9 @@ _SIGNS = (
     regex(rf"add(?:_config|_config_value|_setting|ini){_NO_FLAG}"),
     regex(r"_(?<=[dre]_)(?:option|setting)\(\s*[\"']\w"),
 )
+_DEFINED_NAME = regex(r"(?:def|class) \w+(?=\()")
+_USES_A_DECLARER = regex(rf"(?:{'|'.join(_CLASS_ENDINGS)})\s*[(),]|(?:{'|'.join(_FUNCTION_ENDINGS)})\s*\(")
+"""A call, or a base of a class."""
 _KEY = regex(r"[A-Za-z][\w.-]{1,80}")
 _NAME_PARAMETERS = ("name", "key", "keys")
 _DEFAULT_PARAMETERS = ("default", "defval", "defaultvalue", "default_value", "default_val")
@@ -64,8 +67,12 @@ def may_hold_tables(text: str) -> bool:
 @stored_query
 def tables_in(project: Project, path: str) -> dict[str, tuple[Key, ...]]:
     """A module's settings, by the name of what declares them. One in a namespace is there as `a_b` and as `a.b`."""
-    source, tree = project.source(path), syntax_tree(project, path)
-    if source is None or tree is None:
+    source = project.source(path)
+    # A generated client may be huge, and only define things with such names.
+    if source is None or not _USES_A_DECLARER.search(_DEFINED_NAME.sub("", source.text)):
+        return {}
+    tree = syntax_tree(project, path)
+    if tree is None:
         return {}
     declarations = list(_declarations(tree))
     constants = _constants(source, tree) if declarations else {}
