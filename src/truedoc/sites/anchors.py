@@ -61,7 +61,7 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
         return None
     site = None if on_github else page.site
     anchors = page_anchors(project, path, site is None)
-    spellings = {fragment} if site else {fragment, fragment.lower().removeprefix("user-content-")}
+    spellings = {fragment} if site else {fragment, _plain_on_github(fragment)}
     if spellings & anchors.ids:
         return Found(fragment)
     if site and generator_of(site).is_unreadable(site):
@@ -71,6 +71,11 @@ def find_anchor(project: Project, path: str, fragment: str, *, on_github: bool) 
     open_to = (why_page_writes_anchors(project, path) or why_open(project, site, "anchors")) if site else None
     namespace = Namespace(open_to=open_to, where=Location.of_line(path))
     return namespace.lacks(fragment, f"`{path}` has no anchor `#{fragment}`", in_order(project, anchors.ids))
+
+
+def _plain_on_github(fragment: str) -> str:
+    """The fragment without GitHub's prefix, and without the joiners that GitHub keeps of a compound emoji."""
+    return fragment.lower().removeprefix("user-content-").replace("\u200d", "")
 
 
 def _shown_readme(project: Project, folder: str) -> str:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import posixpath
 
+from truedoc.context.role_signs.marks import is_for_agents
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites, is_built, site_at
 from truedoc.document.defined import Definitions
 from truedoc.document.model import Document
 from truedoc.document.page import Site
-from truedoc.generators.base.files import files_under, is_readme
+from truedoc.generators.base.files import files_under, is_readme, text_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, ask_each, query, stored_query
 from truedoc.sites.include_paths import snippet_path
@@ -35,10 +36,14 @@ def site_definitions(project: Project, site: Site) -> dict[str, Definitions]:
 
 
 def is_note_on_folder(project: Project, site: Site, path: str) -> bool:
-    """Whether it is a README beside an index page that doesn't name it. People read it on GitHub, even if built."""
-    if not is_readme(path):
-        return False
+    """Whether it is a README or an agent's instructions, beside an index page that doesn't name it.
+
+    Such a file is read in the repository, even if it is built.
+    """
     folder, name = posixpath.split(path)
+    is_for_agents_only = is_for_agents(path) and name not in text_of(project, site.config)
+    if not is_readme(path) and not is_for_agents_only:
+        return False
     indexes = filter(None, (project.source(posixpath.join(folder, f"index{suffix}")) for suffix in site.suffixes))
     mentions = [posixpath.splitext(name)[0] in index.text for index in indexes]
     return bool(mentions) and not any(mentions)

@@ -17,7 +17,7 @@ from truedoc.generators.base.files import text_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.markup import conflicts
 from truedoc.queries.project import Project, query
-from truedoc.sites.assembly import including_pages
+from truedoc.sites.assembly import including_pages, is_left_out, is_note_on_folder
 from truedoc.sites.openness import why_open
 from truedoc.sites.pointers import is_pointed_at
 from truedoc.sites.readership import why_not_on_github, with_inferred_reader
@@ -78,6 +78,8 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
         return CERTAIN.doubted("namespace", reason)
     if fault.needs_word_bounds and (reason := _why_no_word_bounds(project, document.page.site)):
         return CERTAIN.doubted("namespace", reason)
+    if fault.rule != "unclosed-fence" and (reason := _why_read_off_site(project, document)):
+        return CERTAIN.doubted("context", reason)
     grounds = _by_renderer(project, document, fault)
     if document.owner is None or all(each.rule != "wrong-dialect" for each in document.faults):
         return grounds
@@ -86,6 +88,18 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     # Many tools read docstrings. Where they keep to another dialect, they are written for one that we don't know.
     is_foreign = fault.rule == "wrong-dialect"
     return grounds.among("uses of another dialect in docstrings" if is_foreign else "docstrings in another dialect")
+
+
+def _why_read_off_site(project: Project, document: Document) -> str | None:
+    """Whether Markdown in a site's folder is read in the repository, where the site's dialect doesn't apply."""
+    page, path = document.page, document.path
+    if page.site is None or page.kind != "text" or page.dialect == "rst":
+        return None
+    may_be_a_partial = "/_" in f"/{path}"
+    is_off_site = is_left_out(project, document) or is_note_on_folder(project, page.site, path)
+    if not is_off_site or may_be_a_partial or including_pages(project, path):
+        return None
+    return "it is read in the repository rather than on the site, and may be written for GitHub"
 
 
 def _why_for_another_site(project: Project, document: Document) -> str | None:

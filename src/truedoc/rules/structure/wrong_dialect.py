@@ -24,7 +24,8 @@ Right:
 A finding is `proved` where all that renders the page is known. Where a hook or an unlisted extension may rewrite
 markup, it is `likely` unless the site's own code spells the syntax or many pages use it. Then it is `possible`, as it
 is on a page of no site that may not be read on GitHub, and where the docstrings of several modules keep to another
-dialect or a second site reads them in it.
+dialect or a second site reads them in it. So it is in Markdown that lies in a site's folder but is read in the
+repository: a page that the build excludes, or a README or `AGENTS.md` beside the index.
 
 It stays silent inside code, and on text that only resembles a link, such as `handlers[name](event)`. A finding is only
 `possible` in a docstring that no page is known to show, and in what may be more of a doctest's printed output.
