@@ -6,7 +6,7 @@ import re
 
 from truedoc.commands.own_code import keys_beside, own_code
 from truedoc.commands.programs import Target
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, stored_query, text_of
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import core_files_with, names_starting, occurs, occurs_in_core
@@ -168,8 +168,7 @@ def _fills(project: Project, fixed: list[str], name: str) -> bool:
 @stored_query
 def _templates_in(project: Project, path: str) -> tuple[str, ...]:
     """The computed names of options in a file, with `*` for each computed part: `*-margin`."""
-    source = project.source(path)
-    written = (each[1] for each in _TEMPLATE.finditer(source.text if source else ""))
+    written = (each[1] for each in _TEMPLATE.finditer(text_of(project, path)))
     starred = (re.sub(_HOLE, "*", each) if re.search(_HOLE, each) else f"{each}*" for each in written)
     return tuple(sorted({each.replace("_", "-") for each in starred if each.count("*") <= _MOST_HOLES}))
 

@@ -9,10 +9,9 @@ from dataclasses import replace
 from truedoc.config.schema import NO_SITE, SiteOverride
 from truedoc.discovery.foreign import is_foreign
 from truedoc.document.page import ALL_SETTINGS, Site
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.hosting import hosting_file
 from truedoc.generators.catalogue import all_generators, generator_of
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, stored_query, text_of
 from truedoc.syntax.settings_errors import refusal_of
 from truedoc.syntax.values import repository_path
 

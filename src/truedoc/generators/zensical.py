@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Missing
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import BuildFault, Strictness
 from truedoc.generators.base.strict import commands_in, recipes_near
@@ -18,7 +17,7 @@ from truedoc.generators.mkdocs.config import inherited_values, plugin_entries, s
 from truedoc.generators.mkdocs.files import built_name, is_beside_index
 from truedoc.generators.mkdocs.generator import MkDocs
 from truedoc.generators.mkdocs.strict import STRICT_FLAG
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.syntax.values import mapping
 from truedoc.text.paths import is_within, relative_to
 from truedoc.text.regex import regex

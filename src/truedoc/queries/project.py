@@ -86,6 +86,12 @@ class Project(Protocol):
         """A stored query will be asked about each of these, so processes may share that. Call `ask_each` instead."""
 
 
+def text_of(project: Project, path: str | None) -> str:
+    """A file's text; empty where it is missing or unreadable."""
+    source = project.source(path) if path else None
+    return source.text if source else ""
+
+
 class Focus(NamedTuple):
     """How a stored query about one name tells that a change to a large fact is none of its business."""
 

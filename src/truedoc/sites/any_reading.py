@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 from truedoc.discovery.file_names import first_missing
 from truedoc.evidence.lookup import Missing, Unknown
-from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.base.files import files_under
 from truedoc.generators.base.slugs import gist, skeleton, unnumbered
 from truedoc.generators.base.view import Answer
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.sites.destinations import in_repository
 from truedoc.sites.unmodelled import UnmodelledSite, build_words, is_included
 from truedoc.syntax.values import repository_path

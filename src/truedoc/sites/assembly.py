@@ -10,9 +10,9 @@ from truedoc.discovery.sites import all_sites, is_built, site_at
 from truedoc.document.defined import Definitions
 from truedoc.document.model import Document
 from truedoc.document.page import Site
-from truedoc.generators.base.files import files_under, is_readme, text_of
+from truedoc.generators.base.files import files_under, is_readme
 from truedoc.generators.catalogue import generator_of
-from truedoc.queries.project import Project, ask_each, query, stored_query
+from truedoc.queries.project import Project, ask_each, query, stored_query, text_of
 from truedoc.sites.include_paths import snippet_path
 from truedoc.sites.openness import why_open
 from truedoc.sites.targets import definitions, may_include, scan_definitions, with_included

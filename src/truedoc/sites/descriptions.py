@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
-from truedoc.generators.base.files import text_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.text.regex import regex
 
 _DESCRIPTION = regex(r"(?m)^(?:long_description|readme) *+=.*+(?:\n[ \t].*+)*+")

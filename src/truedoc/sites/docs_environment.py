@@ -7,7 +7,7 @@ import re
 
 from truedoc.discovery.sites import all_sites
 from truedoc.evidence.lookup import Found, Lookup, Namespace, Unknown
-from truedoc.generators.base.files import files_under, module_name_of, text_of
+from truedoc.generators.base.files import files_under, module_name_of
 from truedoc.generators.base.hosting import HOSTING_FILES
 from truedoc.generators.catalogue import generator_of, read_the_docs_keys
 from truedoc.packaging import import_names
@@ -17,7 +17,7 @@ from truedoc.packaging.own import distributions
 from truedoc.packaging.read_the_docs import follow_build
 from truedoc.packaging.recipe import Recipe
 from truedoc.packaging.tox import tox_environment
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text import Location

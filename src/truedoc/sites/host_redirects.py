@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from truedoc.document.page import Site
 from truedoc.generators.base.config import mappings_of
-from truedoc.generators.base.files import page_name, text_of
-from truedoc.queries.project import Project, query
+from truedoc.generators.base.files import page_name
+from truedoc.queries.project import Project, query, text_of
 from truedoc.sites.routes import site_routes
 from truedoc.sites.themes import template_folders
 from truedoc.syntax.settings_files import json_file

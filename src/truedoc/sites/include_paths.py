@@ -9,9 +9,8 @@ from truedoc.discovery.file_names import first_missing
 from truedoc.document.claims import Include
 from truedoc.document.page import ALL_SETTINGS, Page, Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown, first_not_missing
-from truedoc.generators.base.files import text_of
 from truedoc.generators.catalogue import generator_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.sites.absent import absent_file
 from truedoc.sites.unmodelled import build_words, unmodelled_site
 from truedoc.syntax.values import ROOT, repository_path, strings

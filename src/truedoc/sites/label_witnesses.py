@@ -12,13 +12,12 @@ from truedoc.document.defined import normal_name
 from truedoc.document.page import Page, Site
 from truedoc.evidence.lookup import Missing
 from truedoc.findings.grounds import Testimony, Witness
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.model import FROM_ANOTHER_PROJECT
 from truedoc.generators.catalogue import generator_of
 from truedoc.history.commits import text_at, when
 from truedoc.history.labels import Loss, label_losses
 from truedoc.markup.documents import read_as
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.queries.project import Project, query, stored_query, text_of
 from truedoc.sites.labels import directives_used, site_labels, why_labels_are_written
 from truedoc.sites.targets import definitions_of
 from truedoc.syntax.python.standard_names import STANDARD_MODULES

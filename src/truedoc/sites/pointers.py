@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 
 from truedoc.discovery.checked import checked_files
-from truedoc.generators.base.files import text_of
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, stored_query, text_of
 
 
 @stored_query

@@ -11,9 +11,8 @@ from truedoc.config.patterns import matches
 from truedoc.discovery.file_names import first_missing
 from truedoc.document.page import Site
 from truedoc.generators.base.effects import WRITES_FILES
-from truedoc.generators.base.files import text_of
 from truedoc.generators.catalogue import all_generators, generator_of
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.sites.openness import add_ons
 from truedoc.text.paths import is_within, relative_to
 from truedoc.text.regex import regex

@@ -7,9 +7,9 @@ import re
 from itertools import islice
 
 from truedoc.discovery.pages import page_at
-from truedoc.generators.base.files import files_under, linked_path, text_of
+from truedoc.generators.base.files import files_under, linked_path
 from truedoc.generators.catalogue import generator_names
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.queries.project import Project, query, stored_query, text_of
 from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.text.path_kinds import is_outside_product
 from truedoc.text.paths import is_within

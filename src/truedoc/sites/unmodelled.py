@@ -6,8 +6,8 @@ import posixpath
 from typing import NamedTuple
 
 from truedoc.generators.base.effects import WRITES_FILES
-from truedoc.generators.base.files import files_under, text_of
-from truedoc.queries.project import Project, query
+from truedoc.generators.base.files import files_under
+from truedoc.queries.project import Project, query, text_of
 from truedoc.sites.tooling import COPIES_OR_WRITES
 from truedoc.syntax.settings_files import toml_file, yaml_file
 from truedoc.syntax.values import mapping, repository_path

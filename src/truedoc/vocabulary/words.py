@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.queries.project import Project, query, stored_query, text_of
 from truedoc.text.regex import regex
 from truedoc.text.words import ascii_words
 from truedoc.vocabulary.example_uses import is_example_source, without_uses
@@ -53,8 +53,7 @@ def bare_code(project: Project, path: str) -> str:
 
 def _stripped(project: Project, path: str, *, keep_lines: bool) -> str:
     """A file's text without comments and docstrings. Dropping the line breaks of block comments saves time."""
-    source = project.source(path)
-    text = source.text if source else ""
+    text = text_of(project, path)
     if len(text) > _SMALLEST_BULK and _is_bulk(path, text):
         return ""
     if path.endswith((".py", ".pyi", ".pyx")):

@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from truedoc.commands.parsers.frameworks.libraries import MAKERS, MENTIONS
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.queries.project import Project, query, stored_query, text_of
 from truedoc.text.path_kinds import is_in_tests, is_test_file
 from truedoc.text.regex import regex
 
@@ -43,8 +43,7 @@ def tree_of(name: str, path: str) -> Tree:
 
 @query
 def bearing_of(project: Project, path: str) -> Bearing:
-    source = project.source(path)
-    whole = source.text if source else ""
+    whole = text_of(project, path)
     text = _MAIN_BLOCK.sub("\n", whole) if "__main__" in whole else whole
     may_use_click = "click" in text or ".group(" in text
     is_mentioned = any(word in text for word in MENTIONS) or (may_use_click and _CLICK.search(text) is not None)
@@ -86,8 +85,7 @@ def extending_modules(
     origin = re.compile(rf"import\b(?:[^\n(]{{0,200}}|\s*\([^)]{{0,2000}}?)\b(?:{re.escape(last)}|{parsers})\b")
     found = []
     for path in _python_files(project, folder, bool(package)):
-        source = project.source(path)
-        text = source.text if source else ""
+        text = text_of(project, path)
         # `use` opens with no fixed text, which makes it much the slowest test.
         if (f"{last} import" in text or ". import" in text or origin.search(text)) and use.search(text):
             found.append(path)

@@ -6,9 +6,9 @@ import posixpath
 
 from truedoc.context.lexicon.roles import DEPENDENCY_FOLDER, DOCS_PATH
 from truedoc.context.model import Sign
-from truedoc.generators.base.files import is_readme, text_of
+from truedoc.generators.base.files import is_readme
 from truedoc.packaging.packages import packages
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, stored_query, text_of
 from truedoc.text.path_kinds import is_licence
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex

@@ -13,7 +13,7 @@ from truedoc.generators.base.files import is_readme
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.packaging.packages import packages
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.queries.project import Project, query, stored_query, text_of
 from truedoc.text.path_kinds import recipe_folder
 from truedoc.text.regex import regex
 
@@ -37,8 +37,7 @@ def script_signs(project: Project, path: str) -> Iterator[Sign]:
     if stated is not None:
         yield from [Sign("older version", "the `history` setting names it")] if stated else ()
         return
-    source = project.source(path)
-    text = source.text if source else ""
+    text = text_of(project, path)
     if pin := _other_version(project, "\n".join([*_INLINE_METADATA.findall(text), *_INSTALLATION.findall(text)])):
         yield Sign("older version", f"it installs `{pin}`")
     for folder in _folders_around(path):

@@ -16,11 +16,10 @@ from truedoc.examples.execution import is_meant_to_pass, runner_of
 from truedoc.examples.inventory import take_inventory
 from truedoc.examples.unbound.reads import Read, free_reads
 from truedoc.examples.uses import Unbound
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.model import Runner
 from truedoc.generators.catalogue import generator_of
 from truedoc.markup.documents import documents
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.queries.project import Project, query, stored_query, text_of
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
 from truedoc.text import Unreadable

@@ -14,10 +14,9 @@ from truedoc.examples.names import BUILTINS
 from truedoc.examples.unbound.model import LookAlike
 from truedoc.examples.unbound.variables import is_inside
 from truedoc.examples.uses import Unbound, Uses
-from truedoc.generators.base.files import text_of
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import PyClass, PyFunction, location_of
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, stored_query, text_of
 from truedoc.syntax.python.trees import all_nodes
 from truedoc.text import Fragment, Location
 from truedoc.text.spelling import differs_in_number, is_renaming, is_typo, style_of, words_of

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.slugs import skeleton
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.text.regex import regex
 
 _COMPUTED_ID = regex(r"""\bid=["']?\{\{""")

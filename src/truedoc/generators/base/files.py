@@ -23,12 +23,6 @@ def files_under(project: Project, folder: str) -> tuple[str, ...]:
     return files[bisect_left(files, f"{folder}/") : bisect_left(files, f"{folder}0")] if folder else files
 
 
-def text_of(project: Project, path: str | None) -> str:
-    """A file's text; empty where it is missing or unreadable."""
-    source = project.source(path) if path else None
-    return source.text if source else ""
-
-
 def is_readme(path: str) -> bool:
     return posixpath.basename(path).lower().startswith("readme.")
 

@@ -10,10 +10,10 @@ from urllib.parse import unquote
 from truedoc.document.page import SettingString
 from truedoc.evidence.lookup import Found, Missing
 from truedoc.generators.base.config import located
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.model import Entry, NeededPath
 from truedoc.generators.base.node import script_at
 from truedoc.generators.base.view import Answer, SiteView
+from truedoc.queries.project import text_of
 from truedoc.syntax.javascript.model import objects_in
 from truedoc.syntax.values import ROOT, Written, mapping
 from truedoc.text import Source, Unreadable

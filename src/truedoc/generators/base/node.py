@@ -9,10 +9,10 @@ from typing import Any
 
 from truedoc.evidence.lookup import Missing, Unknown
 from truedoc.generators.base.effects import EVERY_EFFECT, AddOn, Effect, listed
-from truedoc.generators.base.files import files_under, page_name, text_of
+from truedoc.generators.base.files import files_under, page_name
 from truedoc.generators.base.strict import recipes_near
 from truedoc.generators.base.view import Answer, SiteView
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.javascript.model import Call, Imported, items, option
 from truedoc.syntax.values import ROOT, repository_path
 from truedoc.text.paths import glob_pattern

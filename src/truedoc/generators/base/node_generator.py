@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from truedoc.document.page import Site
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.generator import Generator
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.text.regex import regex
 
 _IMPORTED_PAGE = regex(r"""(?m)^import (\w+)\b[^\n'"]{0,200} from +['"](?:\.|@site/)[^\n'"]+\.mdx?['"]""")

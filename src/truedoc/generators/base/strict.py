@@ -6,8 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 
-from truedoc.generators.base.files import text_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.text.regex import regex
 
 # A command goes on after a backslash, and a call's arguments after a comma or an opening bracket.

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from truedoc.generators.base.effects import AddOn, unknown
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.node import ADDS_PAGES, add_on_of, enabled, markdown_add_ons, package_of, script_at
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.syntax.javascript.model import OwnCode, is_computed, items, option, texts
 from truedoc.syntax.values import COMPUTED
 from truedoc.text.regex import regex

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import posixpath
 
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.strict import recipes_near
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.text.regex import regex
 
 _BUILD = regex(r"\bhugo((?: (?!serve)[^\s&|;]+)++)")

@@ -6,8 +6,7 @@ import posixpath
 from typing import Any, NamedTuple
 
 from truedoc.generators.base.config import merged
-from truedoc.generators.base.files import text_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.syntax.settings_files import Format, settings_file
 from truedoc.syntax.values import mapping, plain
 from truedoc.text.regex import regex

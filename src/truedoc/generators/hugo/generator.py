@@ -17,7 +17,7 @@ from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.config import text_setting
 from truedoc.generators.base.effects import AddOn
-from truedoc.generators.base.files import copied_files, files_under, is_readme, text_of
+from truedoc.generators.base.files import copied_files, files_under, is_readme
 from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import BodyUse, FrontMatter, SettingLink
@@ -27,7 +27,7 @@ from truedoc.generators.hugo import builds, layouts, links, menus, slugs, unlist
 from truedoc.generators.hugo.config import CONFIG_NAMES, Config, home_of, is_hugos, read_config
 from truedoc.generators.hugo.content import CONTENT, MARKDOWN, content_mounts, folders_with, listings, place_of, places
 from truedoc.generators.hugo.mounts import mounts_of, themes_of
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.foreign_patterns import foreign_match
 from truedoc.text.paths import is_within

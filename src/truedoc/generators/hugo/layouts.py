@@ -11,11 +11,11 @@ from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.computed_ids import computes_ids, is_in_front_matter
 from truedoc.generators.base.config import mappings_of
 from truedoc.generators.base.effects import AddOn, Effect, listed
-from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.base.files import files_under
 from truedoc.generators.base.model import BodyUse
 from truedoc.generators.hugo.config import read_config
 from truedoc.generators.hugo.mounts import Theme, mounts_of, themes_of
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.values import mapping
 from truedoc.text.paths import relative_to
 from truedoc.text.regex import regex

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.effects import AddOn, hidden_settings, unknown
-from truedoc.generators.base.files import text_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.regex import regex

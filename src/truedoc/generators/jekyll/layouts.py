@@ -7,11 +7,11 @@ import posixpath
 from truedoc.document.page import Site
 from truedoc.generators.base.computed_ids import computes_ids, is_in_front_matter
 from truedoc.generators.base.config import text_setting
-from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.base.files import files_under
 from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.jekyll.sources import defaults
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.values import repository_path
 from truedoc.text.regex import regex
 

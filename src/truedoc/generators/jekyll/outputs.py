@@ -6,10 +6,10 @@ import posixpath
 from typing import Any
 
 from truedoc.document.page import Site
-from truedoc.generators.base.files import files_under, is_readme, text_of
+from truedoc.generators.base.files import files_under, is_readme
 from truedoc.generators.jekyll.permalinks import copied_to, output_files, why_unwritten
 from truedoc.generators.jekyll.sources import POSTS, collection_of, is_hidden, is_listed_out, type_of
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.queries.project import Project, query, stored_query, text_of
 from truedoc.syntax.values import mapping, plain
 from truedoc.text.regex import regex
 

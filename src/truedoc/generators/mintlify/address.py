@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection
 
-from truedoc.generators.base.files import is_readme, text_of
+from truedoc.generators.base.files import is_readme
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.text.regex import regex
 
 _URL = regex(r"https?://[\w.-]+(?:/[\w./-]{0,200})?")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from truedoc.document.page import Site
-from truedoc.generators.base.files import linked_path, text_of
-from truedoc.queries.project import Project, query
+from truedoc.generators.base.files import linked_path
+from truedoc.queries.project import Project, query, text_of
 from truedoc.text.regex import regex
 
 _BUILT_IN = (

@@ -17,7 +17,7 @@ from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.evidence.lookup import Found, Lookup, Missing
 from truedoc.generators.base.config import located, mappings_in, text_setting
 from truedoc.generators.base.effects import AddOn
-from truedoc.generators.base.files import as_file, copied_files, files_under, page_name, text_of
+from truedoc.generators.base.files import as_file, copied_files, files_under, page_name
 from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import Entry, NeededPath, SettingLink
@@ -29,7 +29,7 @@ from truedoc.generators.mintlify.api_pages import api_pages, specifications
 from truedoc.generators.mintlify.components import is_plain_component
 from truedoc.generators.mintlify.config import listed_pages, read_config
 from truedoc.generators.mintlify.redirects import forwarded, has_wildcard, redirects_in
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.syntax.values import Written, mapping, plain, repository_path, written_strings
 from truedoc.text.paths import FULL_URL, is_within, relative_to, split_target
 from truedoc.text.regex import regex

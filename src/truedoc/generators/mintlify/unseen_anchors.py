@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.slugs import skeleton, titles_in
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.mintlify import anchors
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.text.regex import regex
 
 API_KEYS = ("openapi", "openapi-schema", "asyncapi", "api")

@@ -17,9 +17,8 @@ from truedoc.generators.base.effects import (
     unknown,
     with_loaded,
 )
-from truedoc.generators.base.files import text_of
 from truedoc.generators.mkdocs.blog import blogs_of
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text.regex import regex
 

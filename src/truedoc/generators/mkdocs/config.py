@@ -9,9 +9,8 @@ from typing import Any
 
 from truedoc.document.page import ALL_SETTINGS, Dialect, Site
 from truedoc.generators.base.config import merged, site_from, text_setting
-from truedoc.generators.base.files import text_of
 from truedoc.generators.mkdocs import monorepo
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.syntax.settings_files import written_toml, yaml_file
 from truedoc.syntax.values import COMPUTED, as_list, mapping, repository_path
 from truedoc.text.regex import regex

@@ -5,9 +5,8 @@ from __future__ import annotations
 import posixpath
 
 from truedoc.document.page import Site
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.slugs import skeleton
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.values import repository_path, strings
 from truedoc.text.paths import relative_to
 from truedoc.text.regex import regex

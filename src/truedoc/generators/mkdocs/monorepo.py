@@ -6,8 +6,7 @@ import posixpath
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from truedoc.generators.base.files import text_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.syntax.values import repository_path
 from truedoc.text.regex import regex
 

@@ -17,7 +17,7 @@ from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
 from truedoc.generators.base import slugs
 from truedoc.generators.base.config import located
 from truedoc.generators.base.effects import AddOn, unknown
-from truedoc.generators.base.files import is_readme, text_of
+from truedoc.generators.base.files import is_readme
 from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import Entry, FrontMatter, NeededPath, SiteNames
@@ -26,7 +26,7 @@ from truedoc.generators.base.view import Answer, Destination, SiteView, first_of
 from truedoc.generators.mystmd import labels
 from truedoc.generators.mystmd.config import read_config
 from truedoc.generators.mystmd.contents import SUFFIXES, listed_in, pages_of, urls_of
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.values import Written, as_list, mapping, repository_path, written_strings
 from truedoc.text.paths import FULL_URL, is_within
 from truedoc.text.regex import regex

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from truedoc.document.defined import normal_name
 from truedoc.generators.base.config import mappings_of
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.view import SiteView
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.settings_files import json_file
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.regex import regex

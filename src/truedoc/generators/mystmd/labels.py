@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from truedoc.document.defined import normal_name
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
-from truedoc.generators.base.files import files_under, linked_path, text_of
+from truedoc.generators.base.files import files_under, linked_path
 from truedoc.generators.base.slugs import skeleton
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.mystmd.config import read_config
 from truedoc.generators.mystmd.contents import absent_paths
 from truedoc.generators.mystmd.glossary import terms
 from truedoc.queries.ordering import in_order
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.pandoc_formats import CROSS_REFERENCE_TYPES
 from truedoc.syntax.values import strings
 from truedoc.text.regex import regex

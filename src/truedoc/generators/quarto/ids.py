@@ -8,9 +8,8 @@ from collections.abc import Collection, Sequence
 
 from truedoc.document.defined import Title, why_unseen
 from truedoc.generators.base import slugs
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.view import SiteView
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, stored_query, text_of
 from truedoc.syntax.pandoc_formats import CROSS_REFERENCE_TYPES, GITHUB_SLUGS
 from truedoc.syntax.values import repository_path
 from truedoc.text.regex import regex

@@ -20,10 +20,10 @@ from truedoc.generators.base.effects import (
     why_any_may,
     with_loaded,
 )
-from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.base.files import files_under
 from truedoc.generators.sphinx.alternatives import literal_strings_of
 from truedoc.generators.sphinx.registered import registered_in
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.queries.project import Project, query, stored_query, text_of
 from truedoc.syntax.python.trees import dotted_name, syntax_tree
 from truedoc.syntax.values import repository_path, strings
 from truedoc.text.regex import regex

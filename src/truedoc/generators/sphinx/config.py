@@ -11,11 +11,10 @@ from typing import Any
 from truedoc.document.page import ALL_SETTINGS, Dialect, Site
 from truedoc.evaluation.scripts.script import evaluate_script
 from truedoc.generators.base.config import site_from, text_setting
-from truedoc.generators.base.files import text_of
 from truedoc.generators.sphinx.add_ons import SETUP_EXTENSION, own_extensions, why_may
 from truedoc.generators.sphinx.builds import BUILDER, hosted_builder
 from truedoc.generators.sphinx.epilog import SHARED_MARKUP, template_of
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.regex import regex

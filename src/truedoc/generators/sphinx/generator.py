@@ -12,7 +12,7 @@ from truedoc.document.page import Dialect, Site
 from truedoc.evidence.lookup import Lookup
 from truedoc.generators.base.config import strings_under
 from truedoc.generators.base.effects import AddOn
-from truedoc.generators.base.files import copied_files, page_name, text_of
+from truedoc.generators.base.files import copied_files, page_name
 from truedoc.generators.base.generator import Generator
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import (
@@ -46,7 +46,7 @@ from truedoc.generators.sphinx import (
 from truedoc.generators.sphinx.config import NAME, is_sphinx_config, jupyter_book_site, sites_by_content, sphinx_site
 from truedoc.generators.sphinx.epilog import SHARED_MARKUP
 from truedoc.generators.sphinx.intersphinx import fetches_names, inventories
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.syntax.settings_files import yaml_file
 from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text.regex import regex

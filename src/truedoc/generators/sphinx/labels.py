@@ -8,13 +8,13 @@ from dataclasses import replace
 from truedoc.document.defined import Definitions, Title, normal_name, why_unseen
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
-from truedoc.generators.base.files import files_under, text_of
+from truedoc.generators.base.files import files_under
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.sphinx.builds import built_inventory, committed_inventory
 from truedoc.generators.sphinx.documents import BUILT_IN_PAGES
 from truedoc.generators.sphinx.intersphinx import find_elsewhere, inventories, without_own_prefix
 from truedoc.generators.sphinx.sources import document_name, is_excluded
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.text.regex import regex
 
 _LABEL = regex(r"(?m)^[ \t]*+(?:\.\. _`?|\()([^\n`()]{1,200}?)(?:`?:|\)=)[ \t]*$")

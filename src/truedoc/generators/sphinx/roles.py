@@ -8,14 +8,14 @@ from fnmatch import fnmatchcase
 from truedoc.document.defined import normal_name
 from truedoc.document.page import Site
 from truedoc.evidence.lookup import Found, Lookup, Missing, Namespace, Unknown
-from truedoc.generators.base.files import files_under, module_name_of, text_of
+from truedoc.generators.base.files import files_under, module_name_of
 from truedoc.generators.base.view import SiteView
 from truedoc.generators.sphinx.add_ons import add_ons, may_load, own_files, why_may
 from truedoc.generators.sphinx.builds import built_inventory
 from truedoc.generators.sphinx.intersphinx import find_elsewhere, find_external
 from truedoc.generators.sphinx.registered import Registered, registered_in
 from truedoc.generators.sphinx.written import arguments_of, glossary_terms
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo

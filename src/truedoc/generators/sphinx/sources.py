@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from truedoc.document.page import Site
-from truedoc.generators.base.files import files_under, is_readme, linked_path, text_of
-from truedoc.queries.project import Project, stored_query
+from truedoc.generators.base.files import files_under, is_readme, linked_path
+from truedoc.queries.project import Project, stored_query, text_of
 from truedoc.syntax.values import strings
 from truedoc.text.paths import glob_pattern, matches_glob, relative_to
 from truedoc.text.regex import regex

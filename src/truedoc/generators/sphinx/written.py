@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator
 
 from truedoc.document.defined import normal_name
-from truedoc.generators.base.files import text_of
-from truedoc.queries.project import Project, query, stored_query
+from truedoc.queries.project import Project, query, stored_query, text_of
 from truedoc.text.regex import regex
 
 _MAY_HOLD_MARKUP = (".rst", ".txt", ".md", ".ipynb", ".py", ".pyi", ".pyx", ".inc", ".in", ".jinja", ".j2", ".rst_t")

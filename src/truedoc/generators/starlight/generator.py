@@ -16,7 +16,7 @@ from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base.config import is_true
 from truedoc.generators.base.effects import AddOn, hidden_settings, unknown, why_any_may
-from truedoc.generators.base.files import copied_files, files_under, page_name, text_of
+from truedoc.generators.base.files import copied_files, files_under, page_name
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.menus import entry_at, home_page_links, needed_file
 from truedoc.generators.base.model import Entry, FrontMatter, NeededPath
@@ -42,7 +42,7 @@ from truedoc.generators.starlight.routes import (
     page_slug,
     route_in_pages,
 )
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.syntax.javascript.model import Call, is_computed, items, option, text_option
 from truedoc.syntax.settings_files import javascript_file
 from truedoc.syntax.values import COMPUTED, mapping, repository_path

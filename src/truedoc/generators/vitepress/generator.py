@@ -16,7 +16,7 @@ from truedoc.document.defined import Definitions
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.generators.base import slugs
 from truedoc.generators.base.effects import AddOn, hidden_settings
-from truedoc.generators.base.files import copied_files, files_under, page_name, text_of
+from truedoc.generators.base.files import copied_files, files_under, page_name
 from truedoc.generators.base.globs import are_plain_globs, matches_globs
 from truedoc.generators.base.links import SiteLink
 from truedoc.generators.base.model import Entry, FrontMatter, Strictness
@@ -34,7 +34,7 @@ from truedoc.generators.base.node_generator import NodeGenerator
 from truedoc.generators.base.view import Answer, SiteView
 from truedoc.generators.vitepress import links, rewrites
 from truedoc.generators.vitepress.settings import FOLDER, home_of, read_settings
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.javascript.model import option, text_option, texts
 from truedoc.syntax.settings_files import json_file
 from truedoc.syntax.values import mapping, repository_path

@@ -7,9 +7,9 @@ import posixpath
 from truedoc.discovery.sites import site_at
 from truedoc.evidence.lookup import Missing
 from truedoc.findings.grounds import Grounds
-from truedoc.generators.base.files import page_name, text_of
+from truedoc.generators.base.files import page_name
 from truedoc.generators.catalogue import generator_of
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, stored_query, text_of
 from truedoc.sites.assembly import built_pages
 from truedoc.sites.repository_urls import Reading, own_repositories
 from truedoc.text.spelling import is_typo

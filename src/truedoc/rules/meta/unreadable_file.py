@@ -29,14 +29,13 @@ from truedoc.discovery.sites import all_sites
 from truedoc.document.model import Document
 from truedoc.document.page import ALL_SETTINGS, Site
 from truedoc.findings import Outcome, Problem, Unverified
-from truedoc.generators.base.files import text_of
 from truedoc.generators.base.hosting import HOSTING_FILES
 from truedoc.generators.catalogue import generator_of
 from truedoc.packaging.declared.folder import PACKAGING_FILES
 from truedoc.packaging.own import distributions
 from truedoc.python.docstring_owners import definition_at
 from truedoc.python.facts.modules import module_facts
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, text_of
 from truedoc.rules.base import Rule
 from truedoc.syntax.python.invalid import blamed_module
 from truedoc.syntax.settings_errors import has_template_tags, refusal_of

@@ -13,10 +13,9 @@ from truedoc.document.model import Document, Fault
 from truedoc.document.page import Site
 from truedoc.findings import Fix, Outcome, Problem
 from truedoc.findings.grounds import CERTAIN, Grounds
-from truedoc.generators.base.files import text_of
 from truedoc.generators.catalogue import generator_of
 from truedoc.markup import conflicts
-from truedoc.queries.project import Project, query
+from truedoc.queries.project import Project, query, text_of
 from truedoc.sites.assembly import including_pages, is_left_out, is_note_on_folder
 from truedoc.sites.openness import why_open
 from truedoc.sites.pointers import is_pointed_at
