@@ -13,6 +13,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from truedoc.text.kinship import Kinship, kinship, path_kinship
+from truedoc.text.listing import in_backticks
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_renaming, is_sibling, is_typo, words_of
 
@@ -212,4 +213,4 @@ def did_you_mean(suggestion: Suggestion | str | None) -> str | None:
     if suggestion is None:
         return None
     names = (suggestion,) if isinstance(suggestion, str) else (suggestion.name, *suggestion.rivals)
-    return f"did you mean {' or '.join(f'`{name}`' for name in names)}?"
+    return f"did you mean {in_backticks(names, ' or ')}?"

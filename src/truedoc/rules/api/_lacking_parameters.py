@@ -81,6 +81,7 @@ def _is_about_a_method(project: Project, listing: ParameterList, accepted: Accep
 
 
 def _undeclared(project: Project, compared: Compared, listed: Listed) -> Outcome:
+    """The verdict on a name that is meant as a parameter: a problem, unless a catch-all may take it."""
     document, listing, accepted, unlisted = compared
     name, title, location = listed.name.text, listing.symbol.qualname, listed.name.location()
     message, subject = f"`{title}` has no parameter `{'*' * listed.stars}{name}`", f"{title} {name}"

@@ -38,6 +38,7 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.sites.settings import needed_paths
+from truedoc.text.listing import in_backticks
 from truedoc.text.suggest import did_you_mean, suggest, weigh_stated_path
 
 RULE = Rule("error", "policy")
@@ -83,6 +84,6 @@ def _check_choices(site: Site) -> Iterator[Outcome]:
                 location,
                 f"`{setting}` can't be `{value!r}`",
                 subject=setting,
-                help=did_you_mean(meant) or f"the choices are {', '.join(f'`{choice}`' for choice in choices)}",
+                help=did_you_mean(meant) or f"the choices are {in_backticks(choices)}",
                 fix=Fix.suggested(location, meant and meant.spelled('"{}"'.format)),
             )

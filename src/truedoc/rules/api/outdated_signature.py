@@ -57,6 +57,7 @@ from truedoc.references.defaults import agrees_with_code, stated_default, why_lo
 from truedoc.references.parameters import Listed
 from truedoc.references.written_signatures import Written, omits_keyword_only_by_habit, written_signatures
 from truedoc.rules.base import Rule
+from truedoc.text.listing import in_backticks
 from truedoc.text.plurals import noun_for
 from truedoc.text.suggest import did_you_mean
 
@@ -145,7 +146,7 @@ def _lacking(project: Project, document: Document, written: Written) -> Iterator
     are_keyword_only = written.omits_keyword_only and all(each.kind == "keyword-only" for each in required)
     if are_keyword_only and omits_keyword_only_by_habit(project, posixpath.dirname(document.path)):
         doubt = "the reference leaves out the keyword-only parameters of other signatures too"
-    title, names = written.symbol.qualname, ", ".join(f"`{each.name}`" for each in required)
+    title, names = written.symbol.qualname, in_backticks(each.name for each in required)
     yield Problem(
         written.text.location(),
         f"the signature of `{title}` lacks the required {noun_for(len(required), 'parameter')} {names}",

@@ -5,34 +5,8 @@ docstrings, Python directives, headings that are signatures, and lists or tables
 parameter that is listed twice is reported too: the second usually describes another one. A long list that is mostly
 wrong is one mistake, and is reported once.
 
-A docstring's own list and a directive are proved against the definition. The rest needs a witness to be `likely`:
-
-| It rests on | Witness |
-|---|---|
-| Only the text around a list says whose it is | The rest of the list fits, and no namesake has the name |
-| `**kwargs` or an unknown base may take it | It is a slip for an unlisted parameter, or resembles the one that is due |
-| A decorator or a metaclass may take it | The same, or no source has it |
-| The item may be a key, a remark or part of a nested list | It resembles an unlisted parameter |
-| A factory of the class, or a subclass of something abstract, takes it | It resembles an unlisted parameter |
-| A class only inherits its constructor, of which the list names nothing | It resembles an unlisted parameter |
-| A callee may raise the exception | Another is raised on that condition, and none of the project's helpers raises it |
-
-An exception is followed through a module (`errors.SoldOut`), a class method or function that makes it, and up to twelve
-of the project's functions that are called by name or through `self`. One that the function catches and replaces is
-reported, and so is a name that no source has and that is like the raised one. One that Python itself may raise there,
-as a division does, is not; and under a decorator that may translate exceptions, a finding is only `possible`.
-
-A table needs no label where it stands under a function's heading and has a column of names and one of defaults or
-types. A page's `title` stands for its first heading. A tab beside one for Python, and a list whose lead-in names one of
-the parameters, are about something else.
-
-A default that is loosely right (rounded, worded more or less fully, or `None` for `False`), that is a template's slot,
-that may be another thing's, or that a decorator, a `partial`, an overload or a subclass may give, is only `possible`.
-So is one that the module spells, where the signature's own is empty and may only mean that none was given, and a name
-that differs only in leading underscores.
-
-The fix renames an entry only where its name, its type or its description bears the new parameter out. It replaces a
-default unless the sentence goes on to explain the old one.
+A table needs no label if it stands under a function's heading, and has a column of names and one of defaults or types.
+A page's `title` counts as its first heading.
 
 Wrong:
 
@@ -54,11 +28,44 @@ Right:
             count: How many to buy.
         '''
 
-It stays silent on undocumented parameters and on style; on names that `*args`, `**kwargs`, an overload, a decorator or
-an unknown base class may take; on attributes among a class's parameters; on a default that is computed, conditional or
-`None` in the code; on an exception that may come from something the function calls; on `**options` as shorthand for the
-parameters that aren't listed; and on a positional parameter under another name, in a special method or in a
-hand-written reference that makes a habit of it.
+A docstring's own list and a directive are `proved` against the definition. Anything else needs a witness to be
+`likely`:
+
+| The doubt | The witness |
+|---|---|
+| Only the text around a list says whose it is | The rest of the list fits, and no namesake has the name |
+| `**kwargs` or an unknown base may take it | It is a slip for an unlisted parameter, or like the one due there |
+| A decorator or a metaclass may take it | The same, or no source has it |
+| The item may be a key, a remark or part of a nested list | It resembles an unlisted parameter |
+| A factory of the class, or a subclass of something abstract, takes it | It resembles an unlisted parameter |
+| A class only inherits its constructor, of which the list names nothing | It resembles an unlisted parameter |
+| A callee may raise the exception | Another is raised on that condition, and none of the project's helpers raises it |
+
+Exceptions are followed through a module (`errors.SoldOut`), through a class method or function that makes one, and
+through up to twelve of the project's functions that are called by name or on `self`. A listed exception is also
+reported if the function catches and replaces it, or if no source has its name and it resembles the raised one.
+
+These are only `possible`:
+
+- a default that is loosely right: rounded, worded more or less fully, or `None` for `False`;
+- a default that is a template's slot, or may be another thing's;
+- a default that a decorator, a `partial`, an overload or a subclass may give;
+- a default that the module spells, where the signature's own is empty and may only mean "none given";
+- a name that differs only in leading underscores;
+- an exception under a decorator that may translate exceptions.
+
+The fix renames an entry only where its name, its type or its description bears the new parameter out. It replaces a
+default unless the sentence goes on to explain the old one.
+
+It stays silent on:
+
+- undocumented parameters, and style;
+- names that `*args`, `**kwargs`, an overload, a decorator or an unknown base class may take;
+- attributes among a class's parameters, and `**options` as shorthand for the parameters that aren't listed;
+- a positional parameter under another name, in a special method or in a hand-written reference with that habit;
+- a default that is computed, conditional or `None` in the code;
+- an exception that may come from something the function calls, or from Python itself, as from a division;
+- a list in another tab than the one for Python, or whose lead-in names one of the parameters.
 """
 
 from __future__ import annotations

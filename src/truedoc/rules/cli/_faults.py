@@ -46,8 +46,3 @@ def problem(refusal: Refusal, message: str, help: str | None, instead: Suggestio
         fix=Fix.suggested(fault.location, instead),
         grounds=grounds,
     )
-
-
-def listed(names: list[str], limit: int = 8) -> str:
-    shown = ", ".join(f"`{name}`" for name in names[:limit])
-    return shown if len(names) <= limit else f"{shown} and {len(names) - limit} more"

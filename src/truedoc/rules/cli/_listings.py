@@ -21,8 +21,8 @@ from truedoc.examples.additions import why_declared
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
-from truedoc.rules.cli._faults import listed
 from truedoc.text import Fragment
+from truedoc.text.listing import listed
 from truedoc.text.suggest import did_you_mean, suggest
 
 
@@ -59,7 +59,7 @@ def commands_in_listings(document: Document, project: Project) -> Iterator[Outco
                 if held > len(answers) - held:
                     grounds = grounds.witnessed("peers", f"`{title}` has {held} of the commands listed with it")
                 missing = _without(lookup, {each.text for each in listing.commands})
-                advice = f"it has {listed(list(lookup.candidates))}"
+                advice = f"it has {listed(lookup.candidates)}"
                 yield _problem(name, title, f"`{title}` has no command `{name.text}`", missing, grounds, advice)
 
 
@@ -73,7 +73,7 @@ def choices_in_listings(document: Document, project: Project) -> Iterator[Outcom
                 yield Unverified(choice.location(), lookup.reason)
             else:
                 message = f"`{choice.text}` is not a choice for `{option.name}` of `{title}`"
-                advice = f"it takes {listed(list(lookup.candidates))}"
+                advice = f"it takes {listed(lookup.candidates)}"
                 yield _problem(choice, title, message, lookup, with_whose(listing, lookup.grounds()), advice)
 
 

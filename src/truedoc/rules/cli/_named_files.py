@@ -88,11 +88,8 @@ def _grounds(document: Document, project: Project, step: Step, named: NamedFile,
     is_file_of_choice = named.kind == "config file" or (named.kind == "test" and missing.name.endswith(".py"))
     if is_file_of_choice:
         grounds = grounds.doubted("referent", "the name may only be an example")
-    if (
-        named.kind != "test"
-        and (maker := _earlier_own_command(project, document, step))
-        and "/" not in named.word.value
-    ):
+    may_be_made = named.kind != "test" and "/" not in named.word.value
+    if may_be_made and (maker := _earlier_own_command(project, document, step)):
         grounds = grounds.doubted("namespace", f"`{maker}` may have made it")
     if named.kind == "config file" and not named.option:
         grounds = grounds.doubted("namespace", "the command may write it")

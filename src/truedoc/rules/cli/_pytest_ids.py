@@ -62,7 +62,10 @@ def _tests(document: Document, project: Project) -> Iterator[_Test]:
 
 
 def _problem(document: Document, project: Project, test: _Test, missing: Missing, real: str | None) -> Problem:
-    """Authors often make up a test in a real file, to show the form. `real` is another on the page that exists."""
+    """The problem of a test that its file lacks. It needs a witness, since authors make up tests to show the form.
+
+    `real` is the id of another test on the page that does exist.
+    """
     grounds = Grounds(is_lookup=True).doubted("referent", "the test may only be an example, or the reader's own")
     names = missing.name.partition("[")[0].split("::")
     moved = [each for each in missing.candidates if each.endswith(f"::{missing.name}")]

@@ -4,19 +4,6 @@ Scripts move and targets are renamed, while the page that tells people to run th
 just, tox, nox and `npm run`. Files are those of `pip install -r`, `docker build -f` and pytest, with its test ids, and
 the configs that the project's own programs are given, by path or by name.
 
-A missing module of one of the repository's packages is a proved error, unless a guide's reader may have a package of
-that name, such as `app`. A path or target is proved, and a warning, where the page has cloned the repository or entered
-one of its folders.
-
-Elsewhere it needs a witness. For a path, git shows that it went, it is a slip for one that exists, it leads through
-folders that are peculiar to the repository, or the page runs a file beside it. For a target or a requirements file, a
-page for contributors is enough, and for a target also a page beside the runner's file or the other targets holding. A
-test or config may be made up to show the form of a command, so it always needs a witness, such as the page's other
-tests being real. So does a command that is named like the project's own: a slip, or git shows it dropped.
-
-A path that the text or an earlier command names too may be the reader's to make, and needs one more witness. So does a
-module that a build or another distribution may supply. One whose file the page speaks of is `possible`.
-
 Wrong:
 
     -- scripts/release.py --
@@ -29,9 +16,28 @@ Right:
     -- README.md --
     Run `python scripts/release.py`.
 
-It stays silent on placeholders, on files that the page shows or its commands create, on paths that git ignores, after
-the page has cloned another repository or left this one, on paths that it places in the reader's own project, and where
-the targets or tests can't all be known.
+A missing module of one of the repository's packages is a proved error, unless a guide's reader may have a package of
+that name, such as `app`. A path or target is a proved warning where the page has cloned the repository or entered one
+of its folders.
+
+Anything else needs a witness to be `likely`:
+
+- A path: git shows that it went, it is a slip for one that exists, it leads through folders that are peculiar to the
+  repository, or the page runs a file beside it.
+- A requirements file: the page is for contributors.
+- A target: the page is for contributors or lies beside the runner's file, or its other targets hold.
+- A test or a config, which may be made up even in a checkout: for example, the page's other tests are real.
+- A command that is named like the project's own: it is a slip, or git shows that it was dropped.
+
+One more witness is needed for a path that the text or an earlier command names too, since the reader may make it, and
+for a module that a build or another distribution may supply. A module whose file the page speaks of is `possible`.
+
+It stays silent on:
+
+- placeholders, and paths that git ignores;
+- files that the page shows, that its commands create, or that it places in the reader's own project;
+- commands after the page has cloned another repository or left this one;
+- targets and tests that can't all be known.
 """
 
 from __future__ import annotations

@@ -52,9 +52,10 @@ from truedoc.evidence.lookup import Unknown
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.cli._faults import NEEDS, listed
+from truedoc.rules.cli._faults import NEEDS
 from truedoc.settings.hydra.model import Accepted, Fault, Refused
 from truedoc.settings.hydra.runs import verdicts
+from truedoc.text.listing import listed
 from truedoc.text.suggest import did_you_mean
 
 RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))
@@ -96,7 +97,7 @@ def _problem(refused: Refused, program: str) -> Problem:
     if missing and refused.fault == "unspelled":
         advice = missing.evidence
     elif missing and missing.candidates and refused.fault != "key":
-        advice = f"it has {listed(list(missing.candidates))}"
+        advice = f"it has {listed(missing.candidates)}"
     written = refused.name if refused.fault == "present" else meant
     note = "looked for here" if missing and not meant else "defined here"
     return Problem(

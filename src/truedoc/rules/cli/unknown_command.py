@@ -46,8 +46,9 @@ from truedoc.document.model import Document
 from truedoc.findings import Outcome, Unverified, Verified
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.cli._faults import NEEDS, Refusal, listed, problem, refusals
+from truedoc.rules.cli._faults import NEEDS, Refusal, problem, refusals
 from truedoc.rules.cli._listings import commands_in_listings
+from truedoc.text.listing import listed
 from truedoc.text.suggest import did_you_mean, weigh
 
 RULE = Rule("error", "code", needs=NEEDS, skips_history=True, yields_to=("broken-shell",))

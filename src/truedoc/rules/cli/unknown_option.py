@@ -62,9 +62,10 @@ from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verifie
 from truedoc.findings.grounds import CERTAIN
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
-from truedoc.rules.cli._faults import NEEDS, listed, problem, refusals
+from truedoc.rules.cli._faults import NEEDS, problem, refusals
 from truedoc.rules.cli._listings import options_in_listings
 from truedoc.text import Location
+from truedoc.text.listing import listed
 from truedoc.text.regex import regex
 from truedoc.text.suggest import Suggestion, did_you_mean, weigh
 
@@ -132,7 +133,7 @@ def _unspelled(found: Unspelled) -> Problem:
 def _advice(invocation: Invocation, fault: Fault) -> tuple[str | None, Suggestion | None]:
     assert isinstance(invocation.program, Program)
     if fault.arguments and isinstance(option := fault.arguments[0], Option):
-        return f"it exists only with {listed(list(option.variants), 3)}", None
+        return f"it exists only with {listed(option.variants, 3)}", None
     owners = [path for path, each in invocation.program.root.walk() if each.option(fault.written)]
     if above := [path for path in owners if fault.path[: len(path)] == path]:
         following = fault.path[len(above[-1])]

@@ -15,6 +15,7 @@ from truedoc.settings.inference import held_shapes
 from truedoc.settings.shapes import key_in, shapes_with
 from truedoc.settings.uses import Use
 from truedoc.text.excerpts import quoted
+from truedoc.text.listing import in_backticks
 from truedoc.text.suggest import did_you_mean, suggest
 
 _MOST_NAMESAKES = 12
@@ -38,7 +39,7 @@ def rejected_value(project: Project, use: Use) -> Problem | None:
         return None
     choices = _choices(schema)
     meant = suggest(value, choices) if isinstance(value, str) else None
-    allowed = f"it takes {', '.join(f'`{each}`' for each in choices[:12])}" if choices else _limits(use.keys[0].scalars)
+    allowed = f"it takes {in_backticks(choices[:12])}" if choices else _limits(use.keys[0].scalars)
     inner = text.strip("\"'")
     return Problem(
         inner.location(),

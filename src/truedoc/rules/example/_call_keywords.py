@@ -22,6 +22,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.example._call_shapes import guess_at
 from truedoc.rules.example._keyword_advice import meant_keyword
 from truedoc.rules.example._names import grounds_of_miss
+from truedoc.text.listing import in_backticks
 from truedoc.text.spelling import is_inflection, is_typo
 from truedoc.text.suggest import Suggestion, did_you_mean, nearest_member, nearest_renaming, weigh
 from truedoc.vocabulary.lookups import occurs, occurs_in_core
@@ -57,7 +58,7 @@ def _what_it_takes(call: CallUse, free: list[str]) -> str | None:
     """The help that lists the parameters which the call leaves free, if they are few."""
     if not 0 < len(free) <= _MOST_KEYWORDS_LISTED:
         return None
-    takes = f"it takes {', '.join(f'`{each}`' for each in free)}"
+    takes = f"it takes {in_backticks(free)}"
     return f"besides what is given, {takes}" if len(call.arguments) > 1 else takes
 
 

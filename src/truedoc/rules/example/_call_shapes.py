@@ -15,6 +15,7 @@ from truedoc.python.binding import Bound, Mismatch
 from truedoc.python.symbols import PyFunction
 from truedoc.queries.project import Project
 from truedoc.syntax.python.trees import unparsed
+from truedoc.text.listing import in_backticks
 from truedoc.text.plurals import counted, noun_for
 
 
@@ -45,7 +46,7 @@ def misplaced(call: CallUse, bound: Bound, mismatch: Mismatch) -> Problem:
 def missing_arguments(document: Document, call: CallUse, bound: Bound, missing: list[str]) -> Problem:
     signature, callee = bound.signature, call.callee
     is_on_class = isinstance(callee, PyFunction) and callee.owner and signature.slots[0].name == "self"
-    listed = ", ".join(f"`{each}`" for each in missing)
+    listed = in_backticks(missing)
     shorthand = why_shorthand(document, call, bound)
     return Problem(
         call.location,

@@ -19,6 +19,7 @@ from truedoc.python.callables import signatures
 from truedoc.python.type_hints import literal_values, literal_words
 from truedoc.python.vetting.coercion import converts
 from truedoc.queries.project import Project
+from truedoc.text.listing import in_backticks
 from truedoc.text.spelling import is_typo
 from truedoc.text.suggest import did_you_mean, nearest, suggest
 from truedoc.vocabulary.lookups import occurs
@@ -34,7 +35,7 @@ def outside_literals(project: Project, document: Document, call: CallUse, bound:
             written = text.text.strip("\"'")
             strings = [each for each in allowed if isinstance(each, str)]
             meant = suggest(written, strings)
-            listed = ", ".join(f"`{each!r}`" for each in allowed[:_MOST_VALUES_LISTED])
+            listed = in_backticks(map(repr, allowed[:_MOST_VALUES_LISTED]))
             if len(allowed) > _MOST_VALUES_LISTED:
                 listed += ", …"
             if slot.module and literal_words(project, slot.module, slot.annotation or ""):

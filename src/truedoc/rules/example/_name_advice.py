@@ -23,8 +23,9 @@ from truedoc.python.symbols import PyModule, Symbol, location_of
 from truedoc.queries.project import Project, query
 from truedoc.snippets.python.find import python_snippets
 from truedoc.snippets.python.snippet import PythonSnippet
-from truedoc.syntax.python.trees import all_nodes, is_ellipsis
+from truedoc.syntax.python.trees import Parents, is_ellipsis, parents_in
 from truedoc.text import Location
+from truedoc.text.listing import in_backticks
 from truedoc.text.suggest import Fit, Suggestion, did_you_mean, sure_name, weigh, weigh_path
 
 _MOST_MENTIONS = 200
@@ -39,7 +40,7 @@ class Advice(NamedTuple):
 class _Index(NamedTuple):
     """What surrounds the names of a page's examples."""
 
-    parents: dict[ast.AST | None, ast.AST]
+    parents: Parents
     mentions: dict[str, list[tuple[PythonSnippet, ast.AST]]]
     """What reads or binds each name, in reading order."""
 
@@ -91,7 +92,8 @@ def usage_of(project: Project, document: Document, use: NameUse, missing: Missin
         calls = (_arguments(node, code.parents.get(node)) for node in reads)
         return Usage(call=next(filter(None, calls), None), beside=frozenset(imported))
     # Inline code is no snippet of the page, and is short.
-    parent = (_parents(statement) if use.setting.is_inline else code.parents).get(use.node)
+    parents = parents_in(statement) if use.setting.is_inline else code.parents
+    parent = parents.get(use.node) if use.node else None
     if isinstance(parent, ast.Attribute):
         return Usage(onward=(parent.attr,))
     is_read = isinstance(parent, (ast.BinOp, ast.Compare, ast.Subscript, ast.FormattedValue, ast.Expr, ast.For))
@@ -113,15 +115,11 @@ def _is_operand(node: ast.AST | None, parent: ast.AST | None) -> bool:
 def _index(project: Project, document: Document) -> _Index:
     index = _Index({}, {})
     for snippet in python_snippets(project, document):
-        index.parents.update(_parents(snippet.tree) if snippet.tree else {})
+        index.parents.update(parents_in(snippet.tree) if snippet.tree else {})
         for node in snippet.nodes:
             if name := _name_in(node):
                 index.mentions.setdefault(name, []).append((snippet, node))
     return index
-
-
-def _parents(tree: ast.AST) -> dict[ast.AST | None, ast.AST]:
-    return {child: node for node in all_nodes(tree) for child in ast.iter_child_nodes(node)}
 
 
 def _name_in(node: ast.AST) -> str | None:
@@ -164,7 +162,7 @@ def _elsewhere(
     home = likely_home(project, f"{owner.name}.{name}", owner, homes, usage)
     if home is None or (not home.is_sure and sure_name(meant)):
         return None
-    modules = " or ".join(f"`{each.rpartition('.')[0]}`" for each in (home.dotted, *home.rivals))
+    modules = in_backticks((each.rpartition(".")[0] for each in (home.dotted, *home.rivals)), " or ")
     place = location_of(home.symbol)
     return Advice(f"it lives in {modules}", related=(Related(place, f"`{home.dotted}` is here"),) if place else ())
 

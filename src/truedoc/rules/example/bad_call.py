@@ -1,10 +1,17 @@
 """An example's call doesn't fit the signature that it meets.
 
-It passes an unknown keyword, too few or too many arguments, one argument twice, or a value outside a `Literal`, so the
-reader gets a `TypeError` or worse, silence. Inherited constructors, dataclasses, `dataclass_transform`, attrs and
-pydantic classes, overloads, `Unpack[...]`, and what the page itself defines all count. So does an entry of `os.environ`
-that isn't a string, a keyword that a pydantic model drops, and a variable that is named like one parameter but is
-passed in the place of another. `functools.partial(price, count=2)` is held to `price` as far as it goes.
+The reader gets a `TypeError` or worse, silence. The rule reports:
+
+- an unknown keyword, also one that a pydantic model drops;
+- too few or too many arguments, or one argument twice;
+- a value outside a `Literal`. One beside a number, as in `int | Literal["auto"]`, lists all the words that may be
+  passed;
+- a variable that is named like one parameter, but is passed in the place of another;
+- an entry of `os.environ` that isn't a string.
+
+It knows inherited constructors, dataclasses, `dataclass_transform`, attrs and pydantic classes, overloads,
+`Unpack[...]`, and what the page itself defines. `functools.partial(price, count=2)` is held to `price` as far as it
+goes. A callback that is declared as a protocol may take more than that promises, but not less.
 
 `**kwargs` are followed through copies, helpers, `functools.partial` and attributes of `self`, to the callee that gets
 them or the `if kwargs: raise` that refuses them. That callee may be another argument, as in `Hook(Audit, level=2)`.
@@ -29,30 +36,37 @@ Right:
     price("tea", count=2)
     ```
 
-It is proved where the callee comes from an import or from the same block, and its parameters are written out or it
-refuses all others. A callee from a nearby block, or a distinctive one without an import, is `likely`; any other needs a
-slip, or git's record of the removal. A keyword in inline code, one that forwarded `**kwargs` don't seem to take, and a
-value outside a `Literal` must be a slip or be nowhere in the source. In inline code it must also resemble a parameter.
+It is `proved` where the callee comes from an import or from the same block, and its parameters are written out or it
+refuses all others. It is `likely` for a callee from a nearby block, or a distinctive one without an import. These need
+a witness:
 
-Where `**kwargs` go to another package, are kept as data or are ignored, and where an unknown decorator or base may take
-more, a keyword must be nowhere in the source, and also be a slip, or one that git shows the callee to have lost. Under
-a decorator, or where it is ignored, it may instead differ from a parameter by one word.
+- Any other callee: a slip, or git's record of the removal.
+- A value outside a `Literal`, or a keyword that forwarded `**kwargs` don't seem to take: it is a slip, or is nowhere in
+  the source.
+- A keyword in inline code: the same, and it also resembles a parameter.
+- A keyword that an unknown decorator or base may take, or for `**kwargs` that go to another package, are kept as data
+  or are ignored: it is nowhere in the source, and is also a slip or one that git shows the callee to have lost. Under a
+  decorator, or where it is ignored, it may instead differ from a parameter by one word.
+- A keyword for what another block defines as a stub or a stand-in, or defines while the prose names the keyword: a
+  slip.
 
-These stay `possible`: a missing argument in a call that passes nothing, or only options, to a callee from outside its
-block; a surplus argument in inline code; a call under `except TypeError` or `pytest.raises`; and one that the page
-shows as output, a mistake or the old way. So does an example that the project's own tests run, unless the keyword is
-provably unknown, and a keyword that another block of the page adds to the callee, or that a subclass takes
-which `__new__` may pick. A keyword for what another block defines needs a slip if that definition is a stub or a
-stand-in, or if the prose names the keyword.
+These are only `possible`:
 
-It stays silent on the number of arguments where a decorator, a metaclass or a subclass may change the signature, on
-arguments that `...`, `*` or `**` may stand for, and on arguments left out in inline code. A value outside a `Literal`
-passes where the code tests for it, or folds its letter case. A call counts as unknown, not as verified, if a keyword
-falls into a catch-all that can't be followed, if all its arguments are left out, or if its callee is a bare guess that
-no keyword bears out.
+- a missing argument in a call that passes nothing, or only options, to a callee from outside its block;
+- a surplus argument in inline code;
+- a call under `except TypeError` or `pytest.raises`, or that the page shows as output, a mistake or the old way;
+- an example that the project's own tests run, unless the keyword is provably unknown;
+- a keyword that another block of the page adds to the callee;
+- a keyword of a subclass that `__new__` may pick.
 
-A callback that is declared as a protocol may take more than that promises, but not less. A `Literal` beside a number,
-as in `int | Literal["auto"]`, lists all the words that may be passed.
+It stays silent on:
+
+- the number of arguments, where a decorator, a metaclass or a subclass may change the signature;
+- arguments that `...`, `*` or `**` may stand for, or that inline code leaves out;
+- a value outside a `Literal`, where the code tests for it or folds its letter case.
+
+A call counts as unknown, not as verified, if a keyword falls into a catch-all that can't be followed, if all its
+arguments are left out, or if its callee is a bare guess that no keyword bears out.
 """
 
 from collections.abc import Iterator

@@ -1,9 +1,12 @@
 """A class in an example doesn't fit the project's class that it derives from.
 
-A method can't take the arguments that the project calls it with, is `def` where the project awaits it or `async def`
-where it doesn't, or is a property in place of a method, or the reverse. Or it overrides nothing, because its name is
-one slip from a hook's or was removed from the base, so it is never called. Or the page instantiates the class without
-an abstract method.
+The rule reports:
+
+- a method that can't take the arguments that the project calls it with;
+- a `def` that the project awaits, or an `async def` that it doesn't;
+- a property in place of a method, or the reverse;
+- a method that is never called, because its name is one slip from a hook's or was removed from the base;
+- a class that the page instantiates, although it lacks an abstract method.
 
 Wrong:
 
@@ -33,17 +36,22 @@ Right:
             print(amount, currency)
     ```
 
-The project's own calls decide, not the signatures. It is proved where a call on `self`, or on something that is
-annotated with the base, would fail. It is `likely` where the call is on something else and no unrelated class has such
-a method, and for a misnamed method. Where no call is in sight, it must take no call of the base at all, and is
-`likely` only if the base is abstract or two of the project's own overrides agree with it.
+The project's own calls decide, not the signatures:
 
-It stays silent on renamed parameters that are passed by position, on optional ones that the project never passes, on
-abridged signatures and decorated methods, and on constructors. So it does where the caller inspects the method first,
-and where one of the project's own subclasses differs in the same way. `def charge(self): ...` is taken for a sketch.
+- It is `proved` where a call on `self`, or on something that is annotated with the base, would fail.
+- It is `likely` where the call is on something else, and no unrelated class has such a method.
+- Where no call is in sight, a method is reported only if it fits no call that the base allows. That is `likely` only if
+  the base is abstract, or two of the project's own overrides agree with the base.
 
-A class may lack abstract methods where a comment or a stand-in shows it to be a part, or a `...` stands beside its
-instantiation. One that lacks more members than it shows is only `likely` wrong.
+A misnamed method is `likely`. So is a class that lacks more abstract members than it shows.
+
+It stays silent on:
+
+- constructors, decorated methods and abridged signatures. `def charge(self): ...` is taken for a sketch;
+- renamed parameters that are passed by position, and optional ones that the project never passes;
+- a method that its caller inspects first, or that differs in the same way as one of the project's own overrides;
+- missing abstract methods, where a comment or a stand-in shows the class to be a part, or a `...` stands beside its
+  instantiation.
 """
 
 import ast
@@ -72,6 +80,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text import Location
+from truedoc.text.listing import in_backticks
 from truedoc.text.plurals import counted, noun_for
 from truedoc.text.suggest import did_you_mean
 from truedoc.vocabulary.lookups import occurs_in_core
@@ -124,13 +133,10 @@ def _outcomes(project: Project, document: Document, use: ClassUse, bases: list[P
             reason = expected or _why_never_reached(document, name, problem)
             yield problem._replace(grounds=problem.grounds.doubted("context", reason))
     call = whole_instantiation(project, document, cls)
-    missing = (
-        [each for each in missing_abstract(project, document, cls, bases) if each.facts.name not in meant]
-        if call
-        else []
-    )
+    abstract = missing_abstract(project, document, cls, bases) if call else []
+    missing = [each for each in abstract if each.facts.name not in meant]
     if call and missing:
-        listed = ", ".join(f"`{each.facts.name}`" for each in missing)
+        listed = in_backticks(each.facts.name for each in missing)
         grounds = CERTAIN
         if len(missing) > len(cls.members):
             grounds = grounds.doubted("referent", "the page may show only some of its many methods")
@@ -151,7 +157,7 @@ def _is_called_by_script(document: Document, name: str) -> bool:
 
 
 def _why_never_reached(document: Document, name: str, problem: Problem) -> str | None:
-    """A script needn't go down all the project's paths, so it takes a sure call, or a hook that has a successor."""
+    """Why a script may never run into the fault. It doesn't apply to a sure call, or a hook that has a successor."""
     is_unseen = problem.grounds.doubt_about("namespace") or (problem.grounds.witness("history") and not problem.fix)
     if document.page.kind == "script" and is_unseen:
         return f"the script may work without the project ever calling `{name}`"

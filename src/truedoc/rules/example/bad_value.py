@@ -69,6 +69,7 @@ from truedoc.python.vetting.misfits import literal_class
 from truedoc.python.vetting.tables import Member, Table
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.text.listing import in_backticks
 from truedoc.text.suggest import did_you_mean, suggest
 from truedoc.vocabulary.lookups import occurs, occurs_in_core
 
@@ -141,7 +142,7 @@ def _rejected(project: Project, call: CallUse, argument: Argument, found: Reject
     if members:
         shown = [each.name if isinstance(each, Member) else repr(each) for each in members[:_MOST_VALUES_LISTED]]
         more = ", …" if len(members) > len(shown) else ""
-        advice = did_you_mean(meant) or f"it knows {', '.join(f'`{each}`' for each in shown)}{more}"
+        advice = did_you_mean(meant) or f"it knows {in_backticks(shown)}{more}"
     else:
         advice = f"it raises where {_quoted(found.by.test)}" if found.by.test else None
     guess = call.guess

@@ -29,32 +29,38 @@ Right:
     print(price_list["tea"])
     ```
 
-Only the last is proved; the others are `likely`.
+Only the last is `proved`. The others are `likely`.
 
-Executed blocks have what their own runner gives them: hidden cells, `testsetup`, `doctest_global_setup`,
-`ipython_execlines` and the fixtures of a `conftest.py`. They count as ordinary blocks where any name may be bound
-unseen: by a star import, `exec`, a magic such as `%run` or `%load_ext`, an include, or a set-up that is computed. So do
-a block that is skipped or may raise, any function's body under doctest, and that of a function which no cell uses,
-unless it lacks an import.
+**Executed blocks** have what their own runner gives them: hidden cells, `testsetup`, `doctest_global_setup`,
+`ipython_execlines` and the fixtures of a `conftest.py`. A `plot` directive has what `plot_pre_code` binds. These count
+as ordinary blocks:
 
-A `plot` directive has what `plot_pre_code` binds.
+- those in which any name may be bound unseen: by a star import, `exec`, a magic such as `%run` or `%load_ext`, an
+  include, or a set-up that is computed;
+- a block that is skipped or may raise;
+- any function's body under doctest, and the body of a function that no cell uses, unless it lacks an import.
 
-A missing import needs a sign that the example is meant to run: its page lacks no other name, or it repeats an earlier
-block's import, or imports something that its section isn't about. Imports from the standard library are no such sign.
-An example that imports only what it introduces, has a comment or `(...)` in place of code, or reads a name that only a
-later block imports, is `possible`. So is a name that several blocks of an incomplete page leave unimported, a module
-that many pages leave unimported, any name of the project's or of a standard module such as `typing` where many pages
-leave such names unimported, a class that may be the reader's or that a docstring takes for granted, and an example that
-the project's own tests run or that the page shows as a mistake. Aliases are learned from the imports of the project's
-source.
+**A missing import** needs a sign that the example is meant to run. Its page lacks no other name, it repeats an earlier
+block's import, or it imports something that its section isn't about. Imports from the standard library are no such
+sign. Aliases are learned from the imports of the project's source. These are only `possible`:
 
-A near name counts where the same block binds it, or where the block lacks no other name. Two forms of one word, such as
-`packer` and `packed`, are two things. So are `cart` and `gift_cart` where one statement has both.
+- an example that imports only what it introduces, or has a comment or `(...)` in place of code;
+- a name that only a later block imports, or that several blocks of an incomplete page leave unimported;
+- a module that many pages leave unimported;
+- any name of the project's or of a standard module such as `typing`, where many pages leave such names unimported;
+- a class that may be the reader's, or that a docstring takes for granted;
+- an example that the project's own tests run, or that the page shows as a mistake.
 
-It stays silent on a name that the prose or a comment introduces, or that a star import may supply; on stand-ins such as
-`my_model`; and on a name of the project's unless the example imports others from the same module. A name that another
-block binds is reported only where this block misspells its own binding of it, or repeats three other imports, one of
-them from the same module.
+**A near name** counts where the same block binds it, or where the block lacks no other name. Two forms of one word,
+such as `packer` and `packed`, are two things. So are `cart` and `gift_cart` where one statement has both.
+
+It stays silent on:
+
+- a name that the prose or a comment introduces, or that a star import may supply;
+- stand-ins such as `my_model`;
+- a name of the project's, unless the example imports others from the same module;
+- a name that another block binds, unless this block misspells its own binding of it, or repeats three other imports,
+  one of them from the same module.
 """
 
 from collections.abc import Iterator

@@ -26,7 +26,7 @@ _HAS_WORDS = regex(r"(?!!\[|<img)\W*\w")
 
 
 def placeholder_problem(project: Project, document: Document, link: Link) -> Problem | None:
-    """For a link that isn't known to lead anywhere. No generator or add-on supplies such a target."""
+    """The problem of a link whose target is empty, a note such as `TODO`, or a path in someone's home folder."""
     target = link.target.text.strip()
     if not target:
         problem = None if _is_a_books_outline(project, document.path) else _empty(link)
@@ -51,7 +51,7 @@ def _is_a_books_outline(project: Project, path: str) -> bool:
 
 
 def _empty(link: Link) -> Problem | None:
-    """Nothing for a badge, a heading, an anchor such as `[text](){#id}`, or a call such as `handlers[name]()`."""
+    """The problem of an empty target. A badge, a heading, `[text](){#id}` and `handlers[name]()` have none."""
     label = link.label
     if label is None or link.form != "markup" or link.is_image or isinstance(link.block, Heading):
         return None

@@ -56,10 +56,14 @@ def merging_of(project: Project, path: str) -> Merging | None:
         return "strict"
     mergers = [each for word in _MERGING for each in _files_that_call(project, word)]
     modules = [module_at(project, each).name for each in mergers]
-    if path in mergers or any(re.search(rf"(?m)^[ \t]*(?:from|import) {re.escape(name)}\b", code) for name in modules):
+    if path in mergers or _imports_any(code, modules):
         return "lenient"
     packages = {name.partition(".")[0] for name in modules if "." in name}
-    return "perhaps" if any(re.search(rf"(?m)^[ \t]*(?:from|import) {name}\b", code) for name in packages) else None
+    return "perhaps" if _imports_any(code, packages) else None
+
+
+def _imports_any(code: str, modules: Collection[str]) -> bool:
+    return any(re.search(rf"(?m)^[ \t]*(?:from|import) {re.escape(name)}\b", code) for name in modules)
 
 
 def _files_that_call(project: Project, word: str) -> list[str]:
