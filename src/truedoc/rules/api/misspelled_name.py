@@ -64,6 +64,7 @@ from truedoc.text.regex import regex
 from truedoc.text.spelling import (
     differs_by_inner_word,
     differs_in_number,
+    is_compound,
     is_relative,
     reorderings,
     stem,
@@ -98,17 +99,17 @@ _SHARED_START = 4
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     verified, places = 0, []
     for mention in mentions(project, document):
-        is_compound = len(words_of(mention.name)) > 1
-        if not is_compound and not _is_distinctive_word(mention):
+        has_several_words = is_compound(mention.name)
+        if not has_several_words and not _is_distinctive_word(mention):
             continue
         if occurs(project, mention.name):
             verified += 1
             # Only these would count if the source lacked them. Any source has a word such as "GitHub".
-            if is_compound and mention.is_code:
+            if has_several_words and mention.is_code:
                 places.append(mention.text.location())
         elif meant := _meant(project, document, mention):
             yield _in_hindsight(project, document, _problem(project, document, mention, meant), meant)
-        elif is_compound and mention.is_code:
+        elif has_several_words and mention.is_code:
             yield Unverified(mention.text.location(), "the source has no such name, nor one very near it")
     yield Verified(verified, places=tuple(places))
 

@@ -140,36 +140,37 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 
 def _judge(project: Project, document: Document, use: Use) -> Outcome | None:
+    """The outcome of a key by its schema or model. None where nothing suggests that the key is the project's."""
     name, location = use.setting.name, use.setting.text.location()
     if use.keys:
         return rejected_value(project, use) or Verified.at(location, keys_of(use))
     if not KEY_NAME.fullmatch(name) or use.setting.is_marked_deprecated:
         return None
     answer = missing_key(project, use)
-    if not isinstance(answer, Missing) and (composed := missing_from_configs(project, use)):
+    if isinstance(answer, Missing):
+        return _problem(project, document, use, answer)
+    if composed := missing_from_configs(project, use):
         return key_problem(location, ".".join(use.path), *composed)
-    match answer:
-        case Missing(evidence, _, candidates, where) as missing:
-            near = next(iter(candidates), None)
-            meant = _meant(use, near)
-            added = None if missing.slip() else _why_added(project, document, use, missing)
-            is_escaped = "\\" in use.setting.text.text
-            written = meant.spelled(lambda key: key.replace("_", "\\_")) if meant and is_escaped else meant
-            return Problem(
-                location,
-                evidence,
-                subject=".".join(use.path),
-                help=did_you_mean(meant),
-                related=(Related(where, f"`{near}` is here" if near else "its keys are declared here"),)
-                if where
-                else (),
-                fix=Fix.suggested(location, written),
-                severity="error" if use.is_stated else None,
-                grounds=key_grounds(project, use, missing).doubted("context", added),
-            )
-        case Unknown(reason):
-            return Unverified(location, reason)
-    return None
+    return Unverified(location, answer.reason) if isinstance(answer, Unknown) else None
+
+
+def _problem(project: Project, document: Document, use: Use, missing: Missing) -> Problem:
+    location, near = use.setting.text.location(), next(iter(missing.candidates), None)
+    meant = _meant(use, near)
+    is_escaped = "\\" in use.setting.text.text
+    replacement = meant.spelled(lambda key: key.replace("_", "\\_")) if meant and is_escaped else meant
+    note = f"`{near}` is here" if near else "its keys are declared here"
+    added = None if missing.slip() else _why_added(project, document, use, missing)
+    return Problem(
+        location,
+        missing.evidence,
+        subject=".".join(use.path),
+        help=did_you_mean(meant),
+        related=(Related(missing.where, note),) if missing.where else (),
+        fix=Fix.suggested(location, replacement),
+        severity="error" if use.is_stated else None,
+        grounds=key_grounds(project, use, missing).doubted("context", added),
+    )
 
 
 def _why_added(project: Project, document: Document, use: Use, missing: Missing) -> str | None:

@@ -63,7 +63,7 @@ from truedoc.settings.environment import (
 from truedoc.settings.prefixed import prefixed_variables
 from truedoc.text import Fragment, Location
 from truedoc.text.regex import regex
-from truedoc.text.suggest import Likeness, did_you_mean, nearest, suggest
+from truedoc.text.suggest import Likeness, Suggestion, did_you_mean, nearest, suggest
 from truedoc.vocabulary.lookups import names_starting, near_names, occurs, occurs_in_core, place_of
 
 RULE = Rule("warning", "code", needs=("code_blocks", "inline_code", "directives", "references"), skips_history=True)
@@ -129,11 +129,7 @@ def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
     grounds = _grounds(project, name, prefix, meant if may_be_slip else None)
     if prefix and not sister_project(project, prefix) and not _is_among_strangers(project, document, name, prefix):
         grounds = _with_siblings(project, grounds, name, prefix)
-    # All variables of a project share its prefix, so only the rest tells them apart.
-    start = prefix if prefix and meant and meant.startswith(prefix) else ""
-    others = (*near_names(project, name).typos, meant) if meant else ()
-    rest = suggest(name.removeprefix(start), [each.removeprefix(start) for each in others if each.startswith(start)])
-    suggestion = rest and rest.spelled(lambda each: start + each)
+    suggestion = _suggestion(project, name, prefix, meant) if meant else None
     place = _declared_at(project, suggestion.name) if suggestion else None
     return Problem(
         location,
@@ -144,6 +140,14 @@ def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
         fix=Fix.suggested(location, suggestion),
         grounds=grounds,
     )
+
+
+def _suggestion(project: Project, name: str, prefix: str | None, near: str) -> Suggestion | None:
+    """The variable that was meant. All those of a project share its prefix, so only the rest is compared."""
+    start = prefix if prefix and near.startswith(prefix) else ""
+    others = [each for each in (*near_names(project, name).typos, near) if each.startswith(start)]
+    rest = suggest(name.removeprefix(start), [each.removeprefix(start) for each in others])
+    return rest and rest.spelled(lambda each: start + each)
 
 
 def _declared_at(project: Project, name: str) -> Location | None:

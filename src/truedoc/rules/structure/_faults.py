@@ -62,10 +62,10 @@ def _fix(fault: Fault) -> Fix | None:
 
 
 def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
-    """A fault is proved where all that renders the page is known.
+    """The grounds of a fault. It is proved where all that renders the page is known.
 
-    Otherwise a botched construct is still one, since no add-on sets out to read that. But syntax that is well-formed
-    elsewhere is just what an add-on supplies.
+    Under an unknown add-on, a botched construct still has a witness, since no add-on sets out to read that. Syntax that
+    is well-formed elsewhere is just what an add-on may supply.
     """
     if fault.marker == conflicts.MARKER:
         return CERTAIN.doubted("context", _why_shown_on_purpose(document, fault))
