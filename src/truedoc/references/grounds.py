@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from truedoc.context.roles import roles_at
 from truedoc.context.stance_signs.containers import is_in_a_note_on_a_change
 from truedoc.discovery.checked import text_pages
@@ -29,7 +31,7 @@ from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 from truedoc.text.spelling import style_of, words_of
 from truedoc.text.suggest import Likeness, nearest
-from truedoc.vocabulary.lookups import occurs
+from truedoc.vocabulary.lookups import matches_in_core, occurs
 
 _FEWEST_MISSES_OF_A_PLAN = 5
 _MOST_HELD_PER_MISS = 4
@@ -89,10 +91,20 @@ def grounds_of(
     else:
         grounds = grounds.doubted("referent", "only its list says whose member it is")
         grounds = grounds.witnessed("source", "most names in that list are members")
+    if isinstance(holder, PyClass) and not reference.is_link and _is_probed_for(project, missing.name):
+        grounds = grounds.doubted("context", "the code asks whether an object has it, so it may be an optional hook")
     # Git is slow to ask, and one witness is enough for a guess.
     needs_git = bool(grounds.doubts) and len(grounds.witnesses) < len(grounds.doubts)
     past = _at_base(project, reference) or (_in_git(project, missing, holder) if needs_git else None)
     return grounds.witnessed("history", past)
+
+
+@stored_query
+def _is_probed_for(project: Project, name: str) -> bool:
+    """Whether the product looks the name up on `self` or `cls` with `getattr` or `hasattr`."""
+    word = re.escape(name)
+    holders = "|".join(rf"""(?<=attr\({holder}, ["']{word})""" for holder in ("self", "cls"))
+    return any(matches_in_core(project, name, rf"""{word}(?:{holders})["']"""))
 
 
 def _of_link(
