@@ -22,6 +22,9 @@ def is_tested_to_fail(setting: Setting) -> bool:
     statement, tree = setting.statement, setting.snippet.tree
     if isinstance(statement, ast.Expr) and isinstance(call := statement.value, ast.Call) and expects_failure(call):
         return any(isinstance(each, ast.Lambda) for each in call.args)
-    functions = (each for each in all_nodes(tree) if isinstance(each, FunctionNode)) if tree else ()
+    # This is asked for each problem of a block, so its tree is walked only where its text has a mark.
+    if tree is None or not setting.is_deferred or not any(mark in setting.snippet.code.text for mark in _MARKS):
+        return False
+    functions = (each for each in all_nodes(tree) if isinstance(each, FunctionNode))
     marked = (each for each in functions if any(last_name(mark) in _MARKS for mark in each.decorator_list))
-    return setting.is_deferred and any(statement in all_nodes(each) for each in marked)
+    return any(statement in all_nodes(each) for each in marked)
