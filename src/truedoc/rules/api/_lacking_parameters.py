@@ -22,7 +22,7 @@ from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text.kinship import Kinship, kinship
 from truedoc.text.regex import regex
 from truedoc.text.spelling import dropped_word, is_renaming, words_of
-from truedoc.text.suggest import Likeness, did_you_mean, nearest, weigh
+from truedoc.text.suggest import Likeness, did_you_mean, if_akin, nearest, weigh
 from truedoc.vocabulary.lookups import occurs
 
 _HTTP_FIELD = regex(r":(?:status(?:code)? \d{3}|(?:query|form)(?:param)? \w+|re[qs]header [\w-]+|[<>]json [\w ]+):")
@@ -127,7 +127,16 @@ def _advice(compared: Compared, listed: Listed, near: str | None) -> tuple[str |
         return did_you_mean(near) or question, Fix.unsafe(listed.name.location(), meant)
     if has_another_type(listed, accepted.slots[meant]) or kinship(listed.name.text, meant) is Kinship.CONTRARY:
         return None, None
+    if _shares_only_a_family_name(listed.name.text, meant, unlisted):
+        return None, None
     return did_you_mean(weigh(listed.name.text, near, is_singled_out=True)) or question, None
+
+
+def _shares_only_a_family_name(name: str, near: str, unlisted: list[str]) -> bool:
+    """Whether another unlisted parameter has all that the two have in common, as with several `*_settings`."""
+    shared = set(words_of(name)) & set(words_of(near))
+    has_rival = any(each != near and shared <= set(words_of(each)) for each in unlisted)
+    return bool(shared) and has_rival and if_akin(name, near) is None
 
 
 def _renamed_to(project: Project, compared: Compared, listed: Listed) -> str | None:

@@ -39,6 +39,7 @@ A docstring's own list and a directive are `proved` against the definition. Anyt
 | The item may be a key, a remark or part of a nested list | It resembles an unlisted parameter |
 | A factory of the class, or a subclass of something abstract, takes it | It resembles an unlisted parameter |
 | A class only inherits its constructor, of which the list names nothing | It resembles an unlisted parameter |
+| The list may be of a request, a command line, a callback, a model or a method | It resembles an unlisted parameter |
 | A callee may raise the exception | Another is raised on that condition, and none of the project's helpers raises it |
 
 Exceptions are followed through a module (`errors.SoldOut`), through a class method or function that makes one, and
@@ -48,6 +49,7 @@ reported if the function catches and replaces it, or if no source has its name a
 These are only `possible`:
 
 - a default that is loosely right: rounded, worded more or less fully, or `None` for `False`;
+- a default that is another name for the value, as `644` is for `0o644`;
 - a default that is a template's slot, or may be another thing's;
 - a default that a decorator, a `partial`, an overload or a subclass may give;
 - a default that the module spells, where the signature's own is empty and may only mean "none given";
