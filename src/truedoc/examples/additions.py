@@ -41,9 +41,20 @@ def why_keyword_is_added(
     project: Project, document: Document, user: PythonSnippet, callee: str, keyword: str
 ) -> str | None:
     """What shows that another block than `user` rewrites the function or class called `callee` to take a keyword."""
-    nodes = (node for other in _other_snippets(project, document, user) for node in other.nodes)
-    is_added = any(isinstance(each, _Definition) and each.name == callee and keyword in _inputs(each) for each in nodes)
+    namesakes = _definitions(project, document).get(callee, ())
+    is_added = any(snippet is not user and keyword in _inputs(each) for snippet, each in namesakes)
     return _reason(keyword) if is_added else None
+
+
+@query
+def _definitions(project: Project, document: Document) -> dict[str, list[tuple[PythonSnippet, _Definition]]]:
+    """The page's functions and classes by name, each after its block."""
+    by_name: dict[str, list[tuple[PythonSnippet, _Definition]]] = {}
+    for snippet in python_snippets(project, document):
+        for node in snippet.nodes:
+            if isinstance(node, _Definition):
+                by_name.setdefault(node.name, []).append((snippet, node))
+    return by_name
 
 
 def why_declared(project: Project, document: Document, word: str) -> str | None:
