@@ -20,7 +20,7 @@ inputs:
     description: Whether to write the findings to the job summary.
     default: "true"
   python-version:
-    description: The Python that runs truedoc, 3.11 or later. It must be new enough to parse the project's code.
+    description: The Python that runs truedoc, 3.11 or later. It may be older than the project's own.
     default: "3.13"
 
 outputs:
