@@ -29,7 +29,6 @@ from truedoc.generators.hugo.content import CONTENT, MARKDOWN, content_mounts, f
 from truedoc.generators.hugo.mounts import mounts_of, themes_of
 from truedoc.queries.project import Project, query, text_of
 from truedoc.syntax.values import mapping, strings
-from truedoc.text.foreign_patterns import foreign_match
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
@@ -94,8 +93,7 @@ class Hugo(Generator):
 
     def is_excluded(self, site: Site, path: str) -> bool:
         place = place_of(site, path)
-        patterns = strings(site.settings.get("ignorefiles"))
-        return place is None or place.kind == "resource" or any(foreign_match(each, f"/{path}") for each in patterns)
+        return place is None or place.kind == "resource" or unlisted.is_ignored(site, path)
 
     def add_ons(self, project: Project, site: Site) -> Iterator[AddOn]:
         yield from super().add_ons(project, site)

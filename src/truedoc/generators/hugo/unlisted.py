@@ -15,6 +15,7 @@ from truedoc.generators.hugo.content import places, taxonomies, without_language
 from truedoc.generators.hugo.mounts import mounts_of, themes_of
 from truedoc.queries.project import Project, query
 from truedoc.syntax.values import as_list, mapping, strings
+from truedoc.text.foreign_patterns import foreign_match
 from truedoc.text.paths import folders_above, is_within, relative_to
 
 USUAL_TAXONOMIES = ("tags", "categories")
@@ -34,15 +35,22 @@ def why_served(view: SiteView, url: str) -> str | None:
     )
 
 
+def is_ignored(site: Site, path: str) -> bool:
+    """Whether a pattern of the setting `ignoreFiles` is known to match the file."""
+    return any(foreign_match(pattern, f"/{path}") for pattern in strings(site.settings.get("ignorefiles")))
+
+
 @query
 def withheld_files(project: Project, view: SiteView) -> dict[str, str]:
-    """Where each draft would be served, and each other page if nothing moved it, with the cause."""
+    """Where each draft or ignored page would be served, and each other page if nothing moved it, with the cause."""
     site, withheld = view.site, {}
     for path in view.pages():
         place, stated = places(project, site).get(path), view.front_matter(path)
         if place is None or place.kind == "resource" or not (built := urls.built_file(site, place, stated)):
             continue
-        if urls.is_draft(site, stated):
+        if is_ignored(site, path):
+            withheld[built] = f"`ignoreFiles` leaves out `{path}`"
+        elif urls.is_draft(site, stated):
             withheld[built] = f"`{path}` is a draft"
         elif urls.is_rendered(site, stated):
             unmoved = posixpath.join(urls.folder_url(site, place.language, place.path), "index.html")
