@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from truedoc.context.model import EXPLAINS, Sign
+from truedoc.context.role_signs.abandoned import abandoned_sign
+from truedoc.context.role_signs.api_dumps import api_dump_sign
 from truedoc.context.role_signs.bot_folders import bot_folder_sign
+from truedoc.context.role_signs.commit_logs import commit_log_sign
 from truedoc.context.role_signs.generated import generated_signs
 from truedoc.context.role_signs.headings import heading_signs
 from truedoc.context.role_signs.history import history_signs
 from truedoc.context.role_signs.marks import is_marked_current, is_marked_handwritten
 from truedoc.context.role_signs.modules import module_sign
 from truedoc.context.role_signs.newcomers import newcomer_signs, shows_the_new_library
+from truedoc.context.role_signs.outputs import output_sign
 from truedoc.context.role_signs.proposals import proposal_sign
 from truedoc.context.role_signs.readers import reader_sign
 from truedoc.context.role_signs.scripts import script_signs
@@ -54,6 +58,15 @@ def _signs_of_a_bot(project: Project, document: Document) -> Iterator[Sign]:
         yield translation
     if rewritten := bot_folder_sign(project, document.page):
         yield rewritten
+    # People write a page of autodoc entries, although they call the reference that it shows generated.
+    if document.api_entries:
+        return
+    if output := output_sign(project, document.page):
+        yield output
+    if dump := api_dump_sign(project, document):
+        yield dump
+    if log := commit_log_sign(project, document):
+        yield log
 
 
 def _shared_by_its_pages(project: Project, path: str) -> Iterator[Sign]:
@@ -70,6 +83,8 @@ def _shared_by_its_pages(project: Project, path: str) -> Iterator[Sign]:
 def _signs_of_another_time(project: Project, document: Document, offset: int) -> Iterator[Sign]:
     if older := older_version_sign(project, document.path):
         yield older
-    if proposal := proposal_sign(document):
+    if abandoned := abandoned_sign(project, document.page):
+        yield abandoned
+    if proposal := proposal_sign(project, document):
         yield proposal
     yield from history_signs(project, document, offset)

@@ -15,3 +15,6 @@ SAYS_UNMAINTAINED = regex(
     r"(?:(?:not|no longer)(?: \w+){0,2} (?:maintained|kept up)|unmaintained|deprecated|archived|outdated)\b"
 )
 """In the opening of a README or a script: "These examples are no longer actively maintained"."""
+
+CHORE_NAME = regex(r"_?(?:(?:re)?gen(?:erate)?|update|sync|build|make|refresh)_\w+\.py")
+"""The whole name of a script that may keep the files beside it up to date: `gen_index.py`."""

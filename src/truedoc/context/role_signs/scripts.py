@@ -7,7 +7,13 @@ import re
 from collections.abc import Iterator
 
 from truedoc.config.patterns import matches, verdict
-from truedoc.context.lexicon.scripts import AFTER_IN_A_PATH, BEFORE_IN_A_PATH, PUT_AWAY_EXAMPLES_PATH, SAYS_UNMAINTAINED
+from truedoc.context.lexicon.scripts import (
+    AFTER_IN_A_PATH,
+    BEFORE_IN_A_PATH,
+    CHORE_NAME,
+    PUT_AWAY_EXAMPLES_PATH,
+    SAYS_UNMAINTAINED,
+)
 from truedoc.context.model import Sign
 from truedoc.generators.base.files import is_readme
 from truedoc.packaging.model import canonical_name
@@ -15,6 +21,7 @@ from truedoc.packaging.own import distributions
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query, stored_query, text_of
 from truedoc.text.path_kinds import recipe_folder
+from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
 
 _STATES_REQUIREMENTS = regex(
@@ -26,6 +33,8 @@ _INLINE_METADATA = regex(r"(?ms)^# /// script$.*?^# ///$")
 _INSTALLATION = regex(r"(?m)\b(?:pip3? install|uv add) .*")
 _COMMENT = regex(r"(?<!\S)#.*")
 _SECTION_START = regex(r"\n## ")
+_SLOT = regex(r"(?<!\w)__[A-Z][A-Z_]{1,40}__(?!\w)|@[A-Z][A-Z_]{1,40}@|%%[A-Z][A-Z_]{1,40}%%")
+_FEWEST_SLOTS = 2
 _OPENING = 800
 _SET_UP = 4000
 """Further down a README, an installation is rather for one of the examples that it lists."""
@@ -49,6 +58,10 @@ def script_signs(project: Project, path: str) -> Iterator[Sign]:
         return
     if PUT_AWAY_EXAMPLES_PATH.search(path):
         yield Sign("archive", "the example lies in a folder of code that was put away")
+    if _is_template(path, text):
+        yield Sign("unread", "it has slots that a program fills in, so it is a template")
+    if _is_chore(project, path, text):
+        yield Sign("unread", "it keeps files of the package up to date, so it is a tool of the maintainers")
     if successor := _successor(project, path):
         yield Sign("older version", f"it shows how things were before `{successor}`")
     if SAYS_UNMAINTAINED.search(text, 0, _OPENING):
@@ -56,6 +69,18 @@ def script_signs(project: Project, path: str) -> Iterator[Sign]:
     for folder in _folders_around(path):
         if readme := _readme_that_gives_up(project, folder):
             yield Sign("archive", f"`{readme}` says that these examples aren't kept up")
+
+
+def _is_template(path: str, text: str) -> bool:
+    """Whether a shell script has several slots such as `__NAME__`, and isn't itself what fills them in."""
+    return path.endswith((".sh", ".bash")) and "sed " not in text and len(set(_SLOT.findall(text))) >= _FEWEST_SLOTS
+
+
+def _is_chore(project: Project, path: str, text: str) -> bool:
+    """Whether a script within a package is named for upkeep, and works on the folder that it lies in."""
+    if not CHORE_NAME.fullmatch(posixpath.basename(path)) or "__file__" not in text:
+        return False
+    return any(is_within(path, each.path) for each in packages(project) if not recipe_folder(f"{each.path}/"))
 
 
 def _successor(project: Project, path: str) -> str | None:
