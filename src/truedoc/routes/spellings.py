@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, query, stored_query
 from truedoc.routes.model import PARAMETER
 from truedoc.routes.served import served_routes
-from truedoc.routes.templates import declared, fits, literals, segments, written_segments
+from truedoc.routes.templates import Segments, declared, fits, literals, segments, written_segments
 from truedoc.text.regex import regex
 from truedoc.vocabulary.lookups import matches_in_core
 
@@ -41,14 +41,26 @@ def _with_template(project: Project, path: str) -> str | None:
     `/v1/coupons/a`.
     """
     written = segments(path)
-    read = {(route.location.path, route.location.line) for route in served_routes(project)}
     for word in _WORD.findall("/".join(written[-_LAST_SEGMENTS - 1 :])):
-        for place, match in matches_in_core(project, word, rf"{word}(?<=/{word})"):
-            if (place.path, place.line) in read:
-                continue
-            line = match.string[match.start() - place.column + 1 : match.end() + _REACH].partition("\n")[0]
-            for quoted in _QUOTED_PATH.findall(line[-2 * _REACH :]):
-                parts = written_segments(declared(quoted))
-                if word in "/".join(literals(parts)) and fits(written[-len(parts) :], parts):
-                    return place.path
+        for file, parts in _unread_templates(project, word):
+            if fits(written[-len(parts) :], parts):
+                return file
     return None
+
+
+@query
+def _unread_templates(project: Project, word: str) -> list[tuple[str, Segments]]:
+    """The quoted paths that have this word and are no known route, each after its file."""
+    found = []
+    for place, match in matches_in_core(project, word, rf"{word}(?<=/{word})"):
+        if (place.path, place.line) in _lines_with_routes(project):
+            continue
+        line = match.string[match.start() - place.column + 1 : match.end() + _REACH].partition("\n")[0]
+        templates = (written_segments(declared(quoted)) for quoted in _QUOTED_PATH.findall(line[-2 * _REACH :]))
+        found += [(place.path, parts) for parts in templates if word in "/".join(literals(parts))]
+    return found
+
+
+@query
+def _lines_with_routes(project: Project) -> frozenset[tuple[str, int]]:
+    return frozenset((route.location.path, route.location.line) for route in served_routes(project))
