@@ -7,6 +7,8 @@ import re
 
 from truedoc.commands.invocations import Invocation
 from truedoc.commands.model import Program
+from truedoc.commands.newcomers import why_brought_along
+from truedoc.commands.other_checkouts import why_in_another_checkout
 from truedoc.commands.places import repository_names
 from truedoc.commands.programs import Target
 from truedoc.commands.reading.results import Fault
@@ -15,7 +17,6 @@ from truedoc.commands.sketches import why_a_template, why_an_excerpt, why_an_ove
 from truedoc.context.lexicon.commands import ARGUMENT_SLOTS
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Namespace
-from truedoc.examples.additions import why_declared
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.history.removals import removal
 from truedoc.packaging.model import canonical_name
@@ -49,7 +50,9 @@ def fault_grounds(project: Project, document: Document, invocation: Invocation, 
     else:
         grounds = _argument_grounds(project, invocation, invocation.program, fault)
     if fault.kind in ("command", "option") or (fault.kind == "choice" and fault.arguments[0].open_choices):
-        grounds = grounds.doubted("context", why_declared(project, document, fault.written))
+        grounds = grounds.doubted("context", why_brought_along(project, document, fault.command, fault.written))
+    if invocation.target.kind == "script":
+        grounds = grounds.doubted("context", why_in_another_checkout(project, document, invocation.step))
     if reason := why_script_may_be_another(document, invocation):
         grounds = grounds.doubted("referent", reason)
         if len(invocation.match.options) >= _FEWEST_TELLING_OPTIONS:

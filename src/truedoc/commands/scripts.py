@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from truedoc.commands.audience import is_about_repository, is_in_readers_project, is_readme
 from truedoc.commands.neighbours import implied_folder, may_start_from, runs_own_script, why_folder_is_meant
+from truedoc.commands.other_checkouts import why_in_another_checkout
 from truedoc.commands.places import (
     READERS_OWN,
     absent_path,
@@ -97,6 +98,7 @@ def path_grounds(project: Project, document: Document, step: Step, word: Word, m
     The path is surely the repository's only where the page has led the reader here.
     """
     grounds = Grounds(is_lookup=True, lack=missing.lack).doubted("namespace", missing.open_to)
+    grounds = grounds.doubted("context", why_in_another_checkout(project, document, step))
     if not step.place.is_certain and not leads_through_clone(project, step.place, word.value):
         grounds = grounds.doubted("referent", "the page doesn't say that the reader is in this repository")
         grounds = grounds.witnessed("source", _why_path_is_ours(project, document, missing))

@@ -11,6 +11,7 @@ from truedoc.commands.grounds import options_of, why_script_may_be_another, with
 from truedoc.commands.invocations import Invocation, invocations
 from truedoc.commands.launchers import is_interpreter
 from truedoc.commands.model import Opaque, Program
+from truedoc.commands.newcomers import why_brought_along
 from truedoc.commands.option_sources import declaring_files, forms_of, is_composed, unspelled_part
 from truedoc.commands.other_takers import drops_leftovers, loads_plugins, names_command, why_others_take_options
 from truedoc.commands.own_code import is_own, own_code
@@ -20,7 +21,6 @@ from truedoc.commands.tokens import Token, tokens_of
 from truedoc.context.stand_ins import is_made_up
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Missing, Namespace
-from truedoc.examples.additions import why_declared
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
 from truedoc.text import Location
@@ -201,7 +201,8 @@ def _grounds(
     project: Project, document: Document, given: Given, missing: Missing, siblings: set[str], rival: str | None
 ) -> Grounds:
     """`siblings` are the page's other options for the command that hold. `rival` says who else may take it."""
-    grounds = missing.grounds().doubted("context", why_declared(project, document, given.name))
+    added = why_brought_along(project, document, given.invocation.command, given.name)
+    grounds = missing.grounds().doubted("context", added)
     if is_made_up(given.name):
         grounds = grounds.doubted("context", f"`{given.name}` reads as a stand-in")
     if rival:

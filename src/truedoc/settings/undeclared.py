@@ -45,6 +45,8 @@ def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
     answer = _look_up(project, use)
     if not isinstance(answer, Missing) or use.is_stated:
         return answer
+    if _is_for_another_kind(use) and occurs_in_core(project, answer.name):
+        return Unknown(f"its mapping is for `{use.kind}`, and the source spells the key")
     if form := _other_form(project, use, answer):
         return Unknown(f"the source has `{form}`, which may be this key in another form")
     is_closed = any(shape.kind in ("model", "schema") for shape in use.shapes)
@@ -53,6 +55,18 @@ def missing_key(project: Project, use: Use) -> Missing | Unknown | None:
     if not answer.slip() and is_reused(use.setting):
         return Unknown("the page's own settings refer to it, so it may be there only for them")
     return answer
+
+
+def _is_for_another_kind(use: Use) -> bool:
+    """Whether the mapping says what it is for, and its shapes may be those of something else.
+
+    The keys that code reads from a mapping of some name are those of all kinds together, and of none in full.
+    """
+    if not use.kind:
+        return False
+    declared = [shape.name for shape in use.shapes if shape.kind != "reads"]
+    is_class = use.kind[0].isupper()
+    return not declared or (is_class and use.kind not in declared)
 
 
 def _other_form(project: Project, use: Use, missing: Missing) -> str | None:

@@ -11,6 +11,7 @@ from truedoc.queries.project import Project, query
 from truedoc.settings.entries import reference_groups
 from truedoc.settings.examples import example_groups
 from truedoc.settings.inference import held_shapes, infer_shapes, is_named_after
+from truedoc.settings.kinds import stated_kind
 from truedoc.settings.model import Key, Shape
 from truedoc.settings.schemas import schema_shapes
 from truedoc.settings.shapes import key_in, shape_read_from, shapes_with, stated_shapes
@@ -41,6 +42,8 @@ class Use:
     """The `config-schemas` setting names the shape."""
     is_unplaced: bool = False
     """It stands under keys such as `[payment.card]`, and nothing shows that its shapes are the ones for `card`."""
+    kind: str | None = None
+    """The class or kind that its mapping, or else the one around that, says it is for."""
 
     @property
     def is_entry(self) -> bool:
@@ -87,6 +90,7 @@ def _uses(
     *,
     is_stated: bool,
     is_unplaced: bool = False,
+    outer_kind: str | None = None,
 ) -> Iterator[Use]:
     """The uses of one mapping and of those within it. Where no `shapes` are given, they are inferred from its keys."""
     settings = [_nested(each, shapes) for each in settings]
@@ -97,6 +101,7 @@ def _uses(
         if not shapes and read:
             shapes = (read,)
         is_unplaced = group.origin == "example" and _is_unplaced(shapes, path)
+    kind = stated_kind(settings)
     for setting in settings:
         keys = tuple(filter(None, (key_in(shape, setting.name) for shape in shapes)))
         use = Use(
@@ -108,6 +113,7 @@ def _uses(
             keys=keys,
             is_stated=is_stated,
             is_unplaced=is_unplaced,
+            kind=kind or outer_kind,
         )
         yield use
         inner = _shapes_below(project, use)
@@ -122,6 +128,7 @@ def _uses(
                     inner,
                     is_stated=is_stated and bool(inner),
                     is_unplaced=is_unplaced,
+                    outer_kind=kind,
                 )
 
 

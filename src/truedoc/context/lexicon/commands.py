@@ -29,3 +29,44 @@ LEADS_TO_AN_OUTPUT = regex(
     re.IGNORECASE,
 )
 """Ends where the path of a file starts that the command writes: `-o `, `--output-file=`, `save `."""
+
+ADDS = regex(r"\b(?:adds|provides|registers|contributes|brings|supplies|(?:can|may|could|will) (?:add|provide))\b")
+ADDS_BY = regex(r"\b(?:(?:added|provided|registered|contributed|supplied) by|comes? from)\b")
+"""After and before the name of what gives a program a further subcommand or option."""
+ANOTHER_PACKAGE = regex(
+    r"(?i)(?<![`\w-])(?:plug-?ins?|extensions?|add-?ons?"
+    r"|(?:third.party|separate|another|external|companion) \w+)\b(?!`)"
+)
+"""In place of such a name."""
+
+MAKES_A_COMMAND = regex(
+    r"(?i)\b(?:(?:define|create|add|set up|configure|register|write)|(?:defin|creat|add|register)ing)"
+    r" (?:(?:an?|your own) (?:\w+ )?alias|aliases|(?:your own|a custom) (?:sub-?)?command)\b"
+    r"|\b(?:suppose|imagine) (?:[\w']+ ){0,6}(?:alias|(?:sub-?)?command|plugin)\b"
+)
+"""In a sentence that supposes a command: "define an alias so that `shop ls` lists the orders"."""
+
+AT_A_COMMIT = regex(r"(?i)\b(?:at|use|using|check ?out) (?:the )?(?:commit|revision) [`\[]*+[\da-f]{6,40}\b")
+IN_A_REPOSITORY = regex(
+    r"(?i)\b(?:in|inside|within|root of) (?:the )?[`*\[]++(?:[\w-]++/)?([\w.-]++)[`*\]]++(?:\(\S{1,200}\))?"
+    r" (?:repo|repository|checkout|codebase)\b"
+)
+"""Before a command, these say where it runs: "at commit `1a2b3c4`", "in the `bakery` repository"."""
+
+KINDS_OF_EXTRA = (
+    "backend",
+    "provider",
+    "driver",
+    "dialect",
+    "engine",
+    "integration",
+    "framework",
+    "adapter",
+    "variant",
+)
+"""What each of several extras is, and so may stand for any of them: `shop[backend]`."""
+NAMES_A_BLANK = regex(
+    r"(?i)\b(?:replac(?:e|ing)|substitut(?:e|ing)) `++\[?([\w-]++)\]?`++ (?:with|by|for)\b"
+    r"|\bwhere `++([\w-]++)`++ (?:is (?:one|any|the|your|either)|can be|stands for)\b"
+)
+"""Has a word that the reader is to replace in one of its groups: "where `store` is one of"."""

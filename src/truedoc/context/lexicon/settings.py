@@ -22,3 +22,6 @@ DEFAULT_COLUMN = regex(r"\W*(?:defaults?(?: values?)?|默认值)\W*", re.IGNOREC
 """The whole head of the column that gives their defaults."""
 ABOUT_SETTINGS = regex(r"\b(?:setting|config)|\bkeys?\b", re.IGNORECASE)
 """Searched for in the headings, the lead-in and the column head of a list of entries."""
+
+KIND_KEYS = ("type", "kind", "class", "cls", "class_name", "target", "factory", "backend", "provider", "driver")
+"""The keys whose value says what the rest of their mapping is for."""

@@ -37,3 +37,15 @@ VARIABLES_TITLE = regex(r"(?i)\benv\w*[\s_-]*var")
 """Searched for in the headings above such a name, and in the first column head of its table."""
 VARIABLE_COLUMN = regex(r"(?i)^\W*(?:env|var(?:iable)?s?)\b")
 """A looser column head, which is enough for a name with the project's own prefix."""
+
+_PLATFORM = (
+    r"(?:platform|host(?:ing provider)?|scheduler|orchestrator|CI(?: \w+)?|kubernetes|k8s|docker(?: compose)?|heroku"
+    r"|systemd|slurm|github actions|gitlab|jenkins|cloud run|lambda|sagemaker|vercel|netlify|read the docs|openshift)"
+)
+SET_BY_A_PLATFORM = regex(
+    rf"(?i)\b{_PLATFORM}\s(?:(?:automatically|also|then)\s)?(?:sets|injects|defines|exports|provides|will\s(?:set|inject))\b"
+    rf"|\b(?:set|injected|defined|exported|provided)\s(?:automatically\s|for you\s)?by\s(?:the\s|your\s)?{_PLATFORM}\b"
+)
+"""In the sentence around a variable that is there whether or not the project reads it."""
+OF_A_SERVICE = regex(r"_(?:SERVICE_(?:HOST|PORT)|PORT_\d+_(?:TCP|UDP)(?:_ADDR|_PORT|_PROTO)?)$")
+"""How the variables end that Kubernetes and Docker make of a service's name."""

@@ -15,9 +15,9 @@ from truedoc.commands.listings.lookups import (
 )
 from truedoc.commands.listings.pasted import pasted_help
 from truedoc.commands.listings.subjects import title_of
+from truedoc.commands.newcomers import why_brought_along
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Missing, Unknown
-from truedoc.examples.additions import why_declared
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
@@ -55,7 +55,8 @@ def commands_in_listings(document: Document, project: Project) -> Iterator[Outco
                 yield Unverified(name.location(), lookup.reason)
             else:
                 grounds = with_whose(listing, lookup.grounds())
-                grounds = grounds.doubted("context", why_declared(project, document, name.text))
+                group = listing.subjects[0].lineage[-1]
+                grounds = grounds.doubted("context", why_brought_along(project, document, group, name.text))
                 if held > len(answers) - held:
                     grounds = grounds.witnessed("peers", f"`{title}` has {held} of the commands listed with it")
                 missing = _without(lookup, {each.text for each in listing.commands})

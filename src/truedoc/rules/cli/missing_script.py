@@ -30,7 +30,8 @@ Anything else needs a witness to be `likely`:
 - A command that is named like the project's own: it is a slip, or git shows that it was dropped.
 
 One more witness is needed for a path that the text or an earlier command names too, since the reader may make it, and
-for a module that a build or another distribution may supply. A module whose file the page speaks of is `possible`.
+for a module that a build or another distribution may supply. A module whose file the page speaks of is `possible`. So
+is a path in a command that the text places in another repository, or at a certain commit.
 
 It stays silent on:
 

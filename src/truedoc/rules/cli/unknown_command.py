@@ -7,7 +7,8 @@ command for it.
 It needs a witness where a bare script name may be the reader's own, where plain words after the project's name may be
 a phrase or output, and where a snapshot may leave out a hidden command. That is a slip, a command of that name
 elsewhere in the program, or the program's other commands holding. For a snapshot, it is also the source not spelling
-it. A command that the page's own Python declares is `possible`.
+it. A command is `possible` if the page's own Python declares it, if the page has the reader define it as an alias, or
+if the page or the program's module says that another package adds it.
 
 The subcommands that pasted `--help` output lists are checked too. Those that it leaves out are never reported.
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from truedoc.commands.audience import is_about_repository
 from truedoc.commands.launchers import launches
-from truedoc.context.lexicon.commands import REQUIREMENT_SLOTS
+from truedoc.context.lexicon.commands import KINDS_OF_EXTRA, NAMES_A_BLANK, REQUIREMENT_SLOTS
 from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.document.model import Document
 from truedoc.document.sections import sentence_around
@@ -56,6 +56,8 @@ _MOVES = regex(
 )
 _STARTS_A_PROJECT = regex(r"\b(?:uv init|poetry (?:new|init)|pdm init)\b|\[project\]")
 _LOOK_BACK = 5000
+_REACH_OF_AN_EXPLANATION = 1000
+_FEWEST_CHOICES = 2
 
 
 class _Target(NamedTuple):
@@ -63,6 +65,8 @@ class _Target(NamedTuple):
 
     distributions: Sequence[Distribution]
     grounds: Grounds = CERTAIN
+    is_published: bool = False
+    """The command names the distribution, and so needs no checkout."""
 
 
 def extra_outcomes(project: Project, document: Document) -> Iterator[Outcome]:
@@ -87,7 +91,11 @@ def _in_code(project: Project, document: Document, code: Fragment, *, is_inline:
             re.search(r"install|extra", sentence_around(code), re.IGNORECASE) if is_inline else "dependencies" in text
         )
         if _INSTALLS.search(line) or (named and is_requirement):
-            target = _Target(named) if named else _checkout(project, document, code.offset(match.start()), "pip")
+            target = (
+                _Target(named, is_published=True)
+                if named
+                else _checkout(project, document, code.offset(match.start()), "pip")
+            )
             yield from _judge(code.group(match, "extras"), "extras", target)
     if any(flag in text for tool, flags in _FLAGS.items() if tool in text for flag in flags):
         for tool, value, kind in _names_after_flags(code):
@@ -175,6 +183,8 @@ def _judge(listed: Fragment, kind: Kind, installed: _Target) -> Iterator[Outcome
             yield Unverified(location, "the packaging computes its extras")
         elif kind == "groups" and any("name" in each.dynamic and not each.groups for each in targets):
             yield Unverified(location, "the packaging can't be read in full")
+        elif _stands_for_a_choice(listed.group(match), declared):
+            yield Unverified(location, "it stands for whichever one the reader picks")
         else:
             yield _problem(name, location, kind, installed, declared)
 
@@ -185,6 +195,24 @@ def _is_slot(name: str) -> bool:
     return name.isupper() or name.isdigit() or first.removesuffix("s") in REQUIREMENT_SLOTS
 
 
+def _stands_for_a_choice(name: Fragment, declared: set[str]) -> bool:
+    """Whether the text nearby has the reader replace the name, or lists real ones beside a word such as `backend`."""
+    if suggest(name.text, declared):
+        return False
+    start = max(0, name.start - _REACH_OF_AN_EXPLANATION)
+    nearby = name.source.text[start : name.end + _REACH_OF_AN_EXPLANATION]
+    if any(name.text in groups for groups in NAMES_A_BLANK.findall(nearby)):
+        return True
+    choices = declared.intersection(canonical_name(word.rstrip(".")) for word in _NAME.findall(nearby))
+    return name.text in KINDS_OF_EXTRA and len(choices) >= _FEWEST_CHOICES
+
+
+def _advice_on_group(name: str, installed: _Target) -> str:
+    if installed.is_published:
+        return "it is a dependency group, and those aren't published with a package"
+    return f"it is a dependency group, so use `--group {name}`"
+
+
 def _problem(name: str, location: Location, kind: Kind, installed: _Target, declared: set[str]) -> Problem:
     target = installed.distributions[0]
     place = target.locations.get("groups" if kind == "groups" else "extras") or target.locations.get("name")
@@ -193,7 +221,7 @@ def _problem(name: str, location: Location, kind: Kind, installed: _Target, decl
     meant = suggest(name, declared)
     near = sure_name(meant)
     is_group = kind == "extras" and canonical_name(name) in target.groups
-    advice = f"it is a dependency group, so use `--group {name}`" if is_group else did_you_mean(meant)
+    advice = _advice_on_group(name, installed) if is_group else did_you_mean(meant)
     witnesses = (*missing.grounds().witnesses, *installed.grounds.witnesses)
     grounds = installed.grounds._replace(is_lookup=True, witnesses=witnesses)
     if near and re.sub(r"[-_.]", "", name.lower()) == near.replace("-", ""):

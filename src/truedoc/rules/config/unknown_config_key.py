@@ -76,6 +76,7 @@ reads or a subclass declares, and on a mapping that shares only a few plain word
 Unless the schema is named, it also leaves alone:
 
 - a key that the source spells in another case, with other joints, or as a variable such as `SHOP_OPENING_HOUR`;
+- a key that the source spells, where a key such as `type` says that its mapping is for another class;
 - a key that is there to be reused, by an anchor or an interpolation;
 - a section that holds only keys of the mapping around it, since its name may be the reader's;
 - a key that resembles none of the model's, at the top of a block that shares fewer than six keys with it.

@@ -37,6 +37,8 @@ Without the project's prefix, a slip counts only in a name of three or more word
 the source itself sets or reads, and that isn't in the same paragraph or example. So `HTTPS_PROXY` is no slip for
 `HTTP_PROXY`.
 
+A variable that a platform is said to set, or that Kubernetes makes of a service's name, is only `possible`.
+
 It stays silent on other tools' variables, on one that the page itself reads or hands to a reader by name, and on names
 that the source may compose from a prefix.
 """
@@ -45,7 +47,9 @@ import re
 from collections.abc import Iterator
 
 from truedoc.commands.grounds import with_removal
+from truedoc.context.lexicon.variables import OF_A_SERVICE, SET_BY_A_PLATFORM
 from truedoc.document.model import Document
+from truedoc.document.sections import sentence_around
 from truedoc.evidence.lookup import Namespace
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
@@ -129,6 +133,8 @@ def _judge(project: Project, document: Document, written: Fragment) -> Outcome:
     grounds = _grounds(project, name, prefix, meant if may_be_slip else None)
     if prefix and not sister_project(project, prefix) and not _is_among_strangers(project, document, name, prefix):
         grounds = _with_siblings(project, grounds, name, prefix)
+    if not typo and (OF_A_SERVICE.search(name) or SET_BY_A_PLATFORM.search(sentence_around(written))):
+        grounds = grounds.doubted("context", "a platform may set it, whether or not the project reads it")
     suggestion = _suggestion(project, name, prefix, meant) if meant else None
     place = _declared_at(project, suggestion.name) if suggestion else None
     return Problem(
