@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from truedoc.commands.model import Command
+from truedoc.commands.plugins import plugin_for
 from truedoc.context.lexicon.commands import ADDS, ADDS_BY, ANOTHER_PACKAGE, MAKES_A_COMMAND
 from truedoc.document.model import Document
 from truedoc.document.sections import sentence_around
 from truedoc.examples.additions import why_declared
+from truedoc.packaging.own import own_names
 from truedoc.queries.project import Project, query
-from truedoc.settings.other_readers import plugin_for
-from truedoc.settings.ownership import own_names
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.spelling import first_typo_of

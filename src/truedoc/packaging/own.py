@@ -155,3 +155,12 @@ def _entry_points(
     for script in strings(keywords.get("scripts")):
         if path := repository_path(folder, script):
             yield EntryPoint("scripts", posixpath.basename(path), path, _place(project, files["scripts"], "scripts"))
+
+
+@stored_query
+def own_names(project: Project) -> tuple[str, ...]:
+    """What the project's distributions and commands are called, in canonical form."""
+    names = [each.name for each in distributions(project) if each.name]
+    for each in distributions(project):
+        names += [entry.name for entry in each.entry_points if entry.group in ("console_scripts", "scripts")]
+    return tuple(sorted(set(map(canonical_name, names))))

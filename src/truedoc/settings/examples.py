@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from truedoc.document.blocks import CodeBlock
 from truedoc.document.model import Document
 from truedoc.packaging.model import canonical_name
+from truedoc.packaging.own import own_names
 from truedoc.queries.project import Project, query
 from truedoc.settings.in_python import config_dicts
-from truedoc.settings.ownership import is_foreign_file, is_own_section, own_file, own_names
+from truedoc.settings.ownership import is_foreign_file, is_own_section, own_file
 from truedoc.settings.shapes import shape_read_from
 from truedoc.settings.written import Group, Setting, mappings_in
 from truedoc.snippets.data import DataSnippet, data_snippets, evident_format, parse_data, unlabelled_data

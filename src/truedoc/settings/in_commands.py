@@ -10,9 +10,9 @@ from truedoc.document.blocks import CodeBlock
 from truedoc.document.languages import language_of
 from truedoc.document.model import Document
 from truedoc.packaging.model import canonical_name
+from truedoc.packaging.own import own_names
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query
-from truedoc.settings.ownership import own_names
 from truedoc.settings.written import Group, Setting
 from truedoc.syntax.shell.model import Word
 from truedoc.text.regex import regex

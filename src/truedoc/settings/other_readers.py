@@ -5,20 +5,16 @@ from __future__ import annotations
 import posixpath
 import re
 
-from truedoc.context.lexicon.settings import NAMES_A_PLUGIN
+from truedoc.commands.plugins import plugin_for
 from truedoc.document.model import Document
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.settings.ownership import own_names
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
-from truedoc.text.spelling import words_of
 
 _SUFFIXES = (".html", ".htm", ".txt", ".tex", ".md", ".rst", ".css", ".svg")
 _TAG = regex(r"\{[{%]([^{}]{1,400})")
 _NAME = regex(r"[A-Za-z]\w+")
-_INSTALLED = regex(r" (?:install|add) ([^\n]{1,200})")
-_DISTRIBUTION = regex(r"[\w-]+")
 _MOST_FILES = 500
 
 
@@ -43,15 +39,6 @@ def _notebook_with(project: Project, folder: str, name: str) -> str | None:
 @query
 def _notebooks_in(project: Project, folder: str) -> tuple[str, ...]:
     return tuple(posixpath.join(folder, each) for each in project.listing(folder) if each.endswith(".ipynb"))
-
-
-def plugin_for(project: Project, document: Document, name: str) -> str | None:
-    """A distribution that the page installs or calls a plugin, named after the project and the key's first word."""
-    own = own_names(project)
-    plugins = {f"{each}-{word}" for each in own for word in words_of(name)[:1]}.difference(own)
-    installed = {word for line in _INSTALLED.findall(document.text.text) for word in _DISTRIBUTION.findall(line)}
-    named = installed.union(NAMES_A_PLUGIN.findall(document.text.text))
-    return min(plugins & named, default=None)
 
 
 def template_with(project: Project, name: str) -> str | None:

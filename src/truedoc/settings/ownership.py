@@ -8,8 +8,8 @@ from truedoc.document.blocks import Directive
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
 from truedoc.packaging.model import canonical_name
-from truedoc.packaging.own import distributions
-from truedoc.queries.project import Project, stored_query
+from truedoc.packaging.own import own_names
+from truedoc.queries.project import Project
 from truedoc.snippets.pieces import Piece
 from truedoc.text.regex import regex
 
@@ -19,15 +19,6 @@ _FOREIGN_FILE = regex(
 )
 _SETTINGS_FILE = regex(r"(?<![\w.-])\.?([\w-]+?)(?:[._-]config)?(?:(?:rc)?\.(?:toml|ini|cfg|conf|ya?ml|json)|rc)\b")
 _LEAD_IN_REACH = 150
-
-
-@stored_query
-def own_names(project: Project) -> tuple[str, ...]:
-    """What the project's distributions and commands are called, in canonical form."""
-    names = [each.name for each in distributions(project) if each.name]
-    for each in distributions(project):
-        names += [entry.name for entry in each.entry_points if entry.group in ("console_scripts", "scripts")]
-    return tuple(sorted(set(map(canonical_name, names))))
 
 
 def is_own_section(project: Project, header: str) -> bool:

@@ -15,9 +15,9 @@ from truedoc.context.stance_signs.places import holds
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.packaging.model import canonical_name
+from truedoc.packaging.own import own_names
 from truedoc.packaging.packages import is_in_a_package, packages
 from truedoc.queries.project import Project, query
-from truedoc.settings.ownership import own_names
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 

@@ -92,6 +92,7 @@ Without a model, it also leaves alone:
 
 from collections.abc import Iterator
 
+from truedoc.commands.plugins import plugin_for
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Missing, Unknown
 from truedoc.examples.additions import why_declared
@@ -105,7 +106,6 @@ from truedoc.settings.components import keywords
 from truedoc.settings.composed import missing_from_configs
 from truedoc.settings.grounds import key_grounds, keys_of
 from truedoc.settings.model import Key
-from truedoc.settings.other_readers import plugin_for
 from truedoc.settings.passing import is_said_to_be_open
 from truedoc.settings.shapes import stated_shapes
 from truedoc.settings.undeclared import missing_key, unused_keys
