@@ -29,6 +29,8 @@ def roles(tmp_path, path, text, beside=None):
         ('<a id="shop.tills"></a>\n\n# shop.tills\n', True),
         ("# <kbd>module</kbd> `shop.tills`\n", True),
         ("Module shop.tills\n=================\n\nFunctions\n---------\n", True),
+        ("# `shop`\n\n**Usage**:\n\n```console\n$ shop [OPTIONS]\n```\n", True),
+        ("# Tills\n\n```md\n# <kbd>module</kbd> `shop.tills`\n```\n", False),
         (f"# Tills\n\n## shop.tills\n\n### Till\n\n{SIGNATURES}", False),
         (f"## shop.tills\n\nA till takes money and gives change.\n\n{SIGNATURES}", False),
         ('<a id="tills"></a>\n\n# Tills\n', False),
@@ -114,6 +116,7 @@ def test_the_form_of_a_proposal(tmp_path, path, text, beside, is_proposal):
         ("demo.md", "demo", False),
         ("demo.md", ":glob:\n\n   *", False),
         ("a.md", "b", False),
+        ("*.ipynb", "b", False),
     ],
 )
 def test_a_notebook_that_is_neither_run_nor_reached(tmp_path, skipped, toctree, is_abandoned):

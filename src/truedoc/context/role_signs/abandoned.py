@@ -26,10 +26,10 @@ def abandoned_sign(project: Project, page: Page) -> Sign | None:
 
 
 def _is_not_executed(site: Site, path: str) -> bool:
-    """A notebook's twin in Markdown counts as the notebook."""
+    """Whether the settings name this very notebook, or its twin. A pattern for many says nothing of any one."""
     patterns = [each.value for setting in _NOT_EXECUTED for each in site.strings.get(setting, ())]
     names = (path, f"{site.without_suffix(path)}.ipynb")
-    return any(fnmatchcase(f"/{name}", f"*/{pattern}") for pattern in patterns for name in names)
+    return any(f"/{name}".endswith(f"/{pattern}") for pattern in patterns for name in names)
 
 
 def _is_reached(project: Project, site: Site, path: str) -> bool:

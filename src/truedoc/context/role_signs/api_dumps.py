@@ -14,7 +14,7 @@ _TOOLS_MARKUP = regex(
     r"|^Module [\w.]+\n=+\n(?=(?:.*\n){0,40}?(?:Functions|Classes|Sub-modules)\n-+\n)"  # pdoc3
     r"|^> Auto-generated documentation for \["  # handsdown
     r'|^#+ `\w+` <sup><a href="[^"\n]{1,300}"[^>\n]{0,80}><Icon '  # mdxify
-    r"|^\* `--install-completion`: Install completion for the current shell\.$"  # Typer
+    r"|\A# `[\w-]+`\n\n(?:.+\n\n){0,3}\*\*Usage\*\*:\n\n```console\n\$ [\w-]+ \[OPTIONS\]"  # Typer
 )
 _MODULE = regex(r"(?:Module )?[a-z_][a-z_\d]*(?:\.[a-z_][a-z_\d]*)*")
 _SECOND_LEVEL = 2
@@ -28,7 +28,8 @@ _LONGEST_GAP = 20
 @query
 def api_dump_sign(project: Project, document: Document) -> Sign | None:
     """People write API pages too, so signatures alone are no sign."""
-    if _TOOLS_MARKUP.search(document.text.text):
+    marks = (document.text[slice(*mark.span())] for mark in _TOOLS_MARKUP.finditer(document.text.text))
+    if any(not document.is_in_code_block(mark.start) for mark in marks):
         return Sign("generated", "the page has the markup of a tool that makes a reference from the source")
     if _lists_modules_and_signatures(document):
         return Sign("generated", "the page lists modules and signatures as a tool does that copies docstrings")
