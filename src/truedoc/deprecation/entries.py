@@ -22,6 +22,7 @@ from truedoc.references.find import python_references
 from truedoc.references.listings import named_by_heading
 from truedoc.references.parameters import parameter_lists
 from truedoc.references.rendered import is_rendered, rendered_by
+from truedoc.references.skip_hooks import why_skipped
 from truedoc.settings.uses import setting_uses
 from truedoc.text.regex import regex
 
@@ -54,6 +55,8 @@ def _api_entries(project: Project, document: Document) -> Iterator[Shown | Unver
                 entry.tool != "manual" and renders_a_note(project, document, symbol, mark)
             )
             grounds = _of_mark(symbol, mark).doubted("context", _why_no_place_for_a_note(document, entry))
+            if entry.tool == "autodoc" and (not rendered.is_named or rendered.entry != entry.target.location()):
+                grounds = grounds.doubted("context", why_skipped(project, document.page.site, rendered.name))
             yield Shown(f"`{rendered.name}`", rendered.entry, mark, is_admitted, grounds)
 
 

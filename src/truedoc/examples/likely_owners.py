@@ -34,6 +34,8 @@ _MOST_DEFINERS = 6
 """A method that more files define says little about its owner, and reading them all is slow."""
 
 
+_Names = frozenset[str]
+
 Basis = Literal["type", "page", "name", "members"]
 """What leads to an owner, strongest first.
 
@@ -51,8 +53,8 @@ class Owner(NamedTuple):
     basis: Basis
     held: frozenset[str]
     """The page's other attributes on the same owner that it has."""
-    lacked: frozenset[str]
-    """Those that neither it nor the page shows."""
+    lacked: int
+    """How many of them neither it nor the page shows."""
     peers: int = 0
     """How many other attributes it has of those that the docs read from it. Other pages count only if most hold."""
 
@@ -65,19 +67,18 @@ def likely_owner(project: Project, document: Document, use: NameUse) -> Owner | 
     if use.node is None or use.holder is None:
         return None
     written = use.owner_text
-    others = _attributes_by_owner(project, document)[written] - {use.name}
-    inventory = example_uses(project, document).inventory
-    shown = {*inventory.definitions, *inventory.own_attributes, *inventory.patched}
     candidates: dict[PyClass | PyModule, Basis] = dict.fromkeys(_own_namespaces(use.holder), "type")
     if use.is_untyped:
         for symbol, basis in _by_name(project, document, last_name(use.node.value)):
             candidates.setdefault(symbol, basis)
-        for symbol in _definers(project, others):
+        longest = _attributes_by_owner(project, document)[written][: _MOST_PEERS_TRACED + 1]
+        for symbol in _definers(project, [name for name in longest if name != use.name]):
             candidates.setdefault(symbol, "members")
     owners = []
     for symbol, basis in candidates.items():
-        held = frozenset(name for name in others if is_in_family(project, symbol, name))
-        owners.append(Owner(symbol, basis, held, frozenset(others - held - shown)))
+        held, lacked = _held_and_lacked(project, document, symbol, written)
+        others = held - {use.name} if use.name in held else held
+        owners.append(Owner(symbol, basis, others, len(lacked) - (use.name in lacked)))
     best = max(owners, key=lambda each: len(each.held), default=None)
     return best._replace(peers=_peers(project, best, written, use.name)) if best else None
 
@@ -98,19 +99,40 @@ def _peers(project: Project, owner: Owner, written: str, name: str) -> int:
     """The value of `Owner.peers`, for an owner that the docs write as `written`."""
     if written in RECEIVERS or not is_dotted_name(written):
         return len(owner.held)
-    called = set(methods_called_on(project, written)) - {name}
-    held = {each for each in called if is_in_family(project, owner.symbol, each)}
-    do_most_hold = len(held) >= _FEWEST_HELD_FOR_EACH_LACKED * len(called - held)
+    held, lacked = _called_in_the_docs(project, owner.symbol, written)
+    held -= {name}
+    do_most_hold = len(held) >= _FEWEST_HELD_FOR_EACH_LACKED * (len(lacked) - (name in lacked))
     return len(owner.held | held) if do_most_hold else len(owner.held)
 
 
 @query
-def _attributes_by_owner(project: Project, document: Document) -> dict[str, set[str]]:
+def _called_in_the_docs(project: Project, symbol: PyClass | PyModule, written: str) -> tuple[_Names, _Names]:
+    """Of the methods that any page calls on `written`, those that the symbol has and those that it lacks."""
+    called = frozenset(methods_called_on(project, written))
+    held = frozenset(each for each in called if is_in_family(project, symbol, each))
+    return held, called - held
+
+
+@query
+def _held_and_lacked(
+    project: Project, document: Document, symbol: PyClass | PyModule, written: str
+) -> tuple[_Names, _Names]:
+    """Of the page's attributes on `written`, those that the symbol has, and those that the page doesn't show either."""
+    names = frozenset(_attributes_by_owner(project, document)[written])
+    inventory = example_uses(project, document).inventory
+    held = frozenset(name for name in names if is_in_family(project, symbol, name))
+    shown = (inventory.definitions, inventory.own_attributes, inventory.patched)
+    return held, frozenset(name for name in names - held if not any(name in each for each in shown))
+
+
+@query
+def _attributes_by_owner(project: Project, document: Document) -> dict[str, list[str]]:
+    """The attributes that the page reads from each owner. The longest come first, since a long name tells the most."""
     found: dict[str, set[str]] = {}
     for use in example_uses(project, document).names:
         if use.node:
             found.setdefault(use.owner_text, set()).add(use.name)
-    return found
+    return {owner: sorted(names, key=lambda each: (-len(each), each)) for owner, names in found.items()}
 
 
 def _own_namespaces(value: Value) -> list[PyClass | PyModule]:
@@ -144,9 +166,9 @@ def _documented_class(project: Project, document: Document, name: str) -> list[S
     return [global_symbol(project, module_at(project, document.path), holder)]
 
 
-def _definers(project: Project, methods: set[str]) -> Iterator[PyClass]:
-    """The classes that define the longest few of these methods, since a long name tells the most."""
-    for method in sorted(methods, key=lambda each: (-len(each), each))[:_MOST_PEERS_TRACED]:
+def _definers(project: Project, methods: list[str]) -> Iterator[PyClass]:
+    """The classes that define the first few of these methods."""
+    for method in methods[:_MOST_PEERS_TRACED]:
         for path, name in _classes_defining(project, method):
             if isinstance(cls := global_symbol(project, module_at(project, path), name), PyClass):
                 yield cls

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import ast
 
+from truedoc.context.lexicon.attributions import COMPARES_LIBRARIES, SHOWS_ANOTHERS_WAY
 from truedoc.document.blocks import Block
 from truedoc.document.model import Document
+from truedoc.document.sections import outline
 from truedoc.evidence.lookup import Found, Unknown
 from truedoc.examples.conventions import conventional
 from truedoc.examples.guesses import Guess, weaker
@@ -158,7 +160,17 @@ class Names:
         is_reused = len(kinds) > 1 and bool(distance or is_inline)
         if is_distant or is_reused or (not binding.is_import and self._is_for_another_file(binding)):
             return Guess(reason)
+        if distance and not binding.is_import and self._may_show_another_library():
+            return Guess(f"the section compares libraries, so `{name}` may be another's")
         return Guess(reason, "the page has bound it to nothing else since")
+
+    def _may_show_another_library(self) -> bool:
+        """Whether the heading or the paragraph above the block sets the project beside another library."""
+        block = self.setting.block
+        lead = outline(self.project, self.document).lead_in(block) if block else None
+        if lead and SHOWS_ANOTHERS_WAY.search(lead.text.text):
+            return True
+        return bool(COMPARES_LIBRARIES.search(self.document.headings[self.section - 1].plain))
 
     def _is_for_another_file(self, binding: Binding) -> bool:
         """Whether the two blocks have the names of different files for their titles."""

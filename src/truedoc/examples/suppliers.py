@@ -13,7 +13,9 @@ from truedoc.examples.page import example_uses
 from truedoc.packaging.model import canonical_name
 from truedoc.packaging.own import distributions
 from truedoc.packaging.packages import module_name
+from truedoc.python.installers import why_written_to
 from truedoc.python.modules import is_own, readable_module
+from truedoc.python.names import global_symbol
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import Symbol, full_name
 from truedoc.queries.project import Project, query, stored_query
@@ -38,6 +40,8 @@ def why_supplied(project: Project, document: Document, module: str, name: str) -
         entries = (entry for folder in found.folders for entry in project.listing(folder))
         if not any(entry.endswith(PYTHON_SUFFIXES) for entry in entries):
             return f"`{module}` is a folder with no module of its own, which other distributions may fill"
+    if found and (reason := why_written_to(project, found, global_symbol)):
+        return reason
     importers = (path for path in _importers(project, module, name) if path != document.path)
     if document.page.kind == "script":
         # Scripts fall behind together.

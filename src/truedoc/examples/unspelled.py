@@ -29,7 +29,8 @@ from truedoc.python.inference import member, value_of
 from truedoc.python.outsiders import may_serve_others_names, shapes_itself, source_files
 from truedoc.python.survey import subclasses
 from truedoc.python.symbols import Instance, PyClass, PyFunction, PyModule, Symbol, full_name
-from truedoc.queries.project import Project
+from truedoc.queries.project import Project, query
+from truedoc.text import Location
 from truedoc.text.plurals import counted
 from truedoc.text.spelling import differs_in_number, is_renaming, is_typo, words_of
 from truedoc.text.suggest import nearest_renaming
@@ -80,7 +81,7 @@ def suspect(project: Project, document: Document, use: NameUse) -> Suspect | Non
         if owner.peers:
             peers = counted(owner.peers, "other attribute")
             witnesses.append(Witness("peers", f"`{full_name(owner.symbol)}` has {peers} that the docs read from it"))
-    elif owner.basis != "members" and len(owner.held) >= len(owner.lacked):
+    elif owner.basis != "members" and len(owner.held) >= owner.lacked:
         gone = removal(project, use.name)
         if gone and gone.path in source_files(project, owner.symbol):
             witnesses.append(Witness("history", f"it was removed {gone.when}"))
@@ -96,7 +97,7 @@ def _made_private(project: Project, document: Document, use: NameUse) -> Suspect
         return None
     if is_in_family(project, cls, use.name) or _is_accounted_for(project, document, use):
         return None
-    missed = _as_missed(project, use, Owner(cls, "type", frozenset(), frozenset()))
+    missed = _as_missed(project, use, Owner(cls, "type", frozenset(), 0))
     return Suspect(missed, None, (Witness("slip", f"the class has it only as the private `{private}`"),))
 
 
@@ -109,8 +110,10 @@ def _lacked_by_a_whole_class(project: Project, document: Document, use: NameUse)
     if not isinstance(use.holder, PageInstance) or not isinstance(use.answer, Missing) or uses.unbound:
         return None
     cls, shorter = use.holder.cls, use.name.rpartition("_")[0]
-    lacked = {each.name for each in uses.names if each.holder == use.holder and isinstance(each.answer, Missing)}
-    if lacked != {use.name} or shorter in uses.inventory.definitions or shorter not in use.answer.candidates:
+    if shorter in uses.inventory.definitions or shorter not in use.answer.candidates:
+        return None
+    missed = (each for each in uses.names if each.holder == use.holder and isinstance(each.answer, Missing))
+    if any(each.name != use.name for each in missed):
         return None
     inherited = page_member(project, use.holder, shorter)
     if not isinstance(inherited, Found) or not isinstance(inherited.value, PyFunction):
@@ -162,7 +165,7 @@ def _near_member(project: Project, document: Document, use: NameUse, symbol: PyC
     A renaming counts only if the member is callable just where the page calls it. One that takes the call's arguments
     comes first.
     """
-    call = next((each for each in example_uses(project, document).calls if each.location == use.location), None)
+    call = _calls_by_place(project, document).get(use.location)
     owner = Instance(symbol) if isinstance(symbol, PyClass) else symbol
     alike, fitting = [], []
     for name in member_names(project, symbol):
@@ -179,6 +182,11 @@ def _near_member(project: Project, document: Document, use: NameUse, symbol: PyC
     return nearest_renaming(use.name, fitting) or nearest_renaming(use.name, alike)
 
 
+@query
+def _calls_by_place(project: Project, document: Document) -> dict[Location, CallUse]:
+    return {each.location: each for each in reversed(example_uses(project, document).calls)}
+
+
 def _may_take(project: Project, callee: Symbol, call: CallUse) -> bool:
     """Whether it has a parameter for each argument of the call, which may be abridged."""
     keywords = tuple(each.key for each in call.arguments if isinstance(each.key, str))
@@ -192,7 +200,7 @@ def _is_borne_out(project: Project, use: NameUse, owner: Owner, near: str | None
 
     The less certain the owner, and the less close the near member, the more of them it takes.
     """
-    held, lacked = len(owner.held), len(owner.lacked)
+    held, lacked = len(owner.held), owner.lacked
     is_closed = isinstance(use.answer, Missing) and not use.answer.open_to
     is_readers = use.holder is not None and as_symbol(use.holder) is None
     is_shared = is_readers or may_serve_others_names(project, owner.symbol)

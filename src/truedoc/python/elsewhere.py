@@ -20,6 +20,8 @@ _FEWEST_NAMES_OF_TWINS = 2
 _MOST_NAMED = 2
 _MOST_DEFINITIONS = 3
 """A name with more is a helper that modules write for themselves."""
+_NAMES_OF_ANY_MODULE = frozenset({"base", "meta", "mixin", "main", "logger", "log", "app", "setup", "t"})
+"""These say nothing of what a definition is, so a namesake in another branch of the package is no lead."""
 
 
 class Home(NamedTuple):
@@ -58,6 +60,8 @@ def likely_home(
     if not best or len(best) > _MOST_NAMED:
         return None
     dotted, symbol = best[0]
+    if written.rpartition(".")[2].lower() in _NAMES_OF_ANY_MODULE and not _is_in_line(owner, dotted):
+        return None
     is_by_chance = _is_plain_word(written) and not _is_in_line(owner, dotted)
     is_everywhere = len(related) > _MOST_DEFINITIONS and not _is_in_line(owner, dotted)
     if is_everywhere or (is_by_chance and fits[dotted] is Fit.POOR):

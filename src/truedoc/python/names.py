@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from truedoc.evidence.lookup import Found, Unknown
 from truedoc.python.facts.model import Binding, Class, Function, Import, ModuleFacts, Variable
 from truedoc.python.facts.skeletons import bindings_in, module_skeleton
+from truedoc.python.installers import why_installed
 from truedoc.python.modules import absolute_name, readable_module, submodule_names, why_unlisted
 from truedoc.python.symbols import External, Opaque, PyClass, PyFunction, PyModule, PyVariable, Symbol
 from truedoc.queries.project import Project, query
@@ -21,7 +22,10 @@ _MOST_STAR_IMPORTS = 600
 @query
 def module_attribute(project: Project, module: PyModule, name: str) -> _Answer:
     """What a module has under a name. None where its source proves that it has no such name."""
-    return _Resolver(project).attribute(module, name)
+    if answer := _Resolver(project).attribute(module, name):
+        return answer
+    reason = why_installed(project, module, name, global_symbol)
+    return Unknown(reason) if reason else None
 
 
 @query

@@ -47,7 +47,7 @@ def _why_anothers(project: Project, mention: Mention) -> str | None:
     sentence = " ".join(sentence_around(mention.text).split())
     marked = re.sub(rf"`+{re.escape(mention.name)}(?:\(\))?`+", "`IT`", sentence)
     for match in GIVES_IT_TO.finditer(marked):
-        owner = match["before"] or match["after"]
+        owner = match["before"] or match["after"] or match["compared"]
         if owner.lower() not in own and not is_declared_type(project, owner):
             return f"the sentence gives it to {owner}"
     return None

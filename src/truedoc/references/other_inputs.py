@@ -9,7 +9,7 @@ from truedoc.python.attributes import class_names
 from truedoc.python.classes import flavour
 from truedoc.python.definition_text import definition_text
 from truedoc.python.names import global_symbol, own_member
-from truedoc.python.symbols import PyClass, PyFunction
+from truedoc.python.symbols import PyClass, PyFunction, full_name
 from truedoc.queries.project import Project
 from truedoc.references.accepted import Accepted
 from truedoc.references.parameters import ParameterList
@@ -19,6 +19,8 @@ _OPENAPI = regex(r"(?m)^[ \t]*+(?:- )?in ?: (?:query|path|body|header|cookie|for
 _READS_COMMAND_LINE = regex(r"\bargv\b|\.parse_(?:known_)?args\(|\bdocopt\(")
 _HTTP_METHODS = ("get", "post", "put", "patch", "delete")
 _REQUESTS = frozenset({"request", "req"})
+_READS_WEB_REQUEST = regex(r"\breq(?:uest)?\.(?:GET|POST|FILES|args|form|json|query\w*|match_info|path_params|body)\b")
+_OF_THE_WEB = regex(r"(?i)http|[aw]sgi|\b(?:web|django|rest_framework|flask|werkzeug|starlette|fastapi|sanic|falcon)\b")
 _LONGEST_LEAD_IN = 300
 
 
@@ -51,11 +53,22 @@ def _why_of_its_caller(project: Project, function: PyFunction) -> str | None:
     """A view lists what a client sends, and an entry point what a user types."""
     passed = _passed(function)
     is_view_method = function.facts.name in _HTTP_METHODS and function.owner and function.owner.facts.bases
-    if passed & _REQUESTS or (is_view_method and not passed):
+    if _takes_a_web_request(project, function) or (is_view_method and not passed):
         return "it handles a request, so the list may be of what that holds"
     if passed <= {"argv"} and _READS_COMMAND_LINE.search(definition_text(project, function.location)):
         return "it reads the command line, so the list may be of that"
     return None
+
+
+def _takes_a_web_request(project: Project, function: PyFunction) -> bool:
+    """Whether it takes a `request` that may be a client's. Schedulers and queues have requests too."""
+    request = next((each for each in function.facts.parameters if each.name in _REQUESTS), None)
+    if request is None:
+        return False
+    if not request.annotation or _READS_WEB_REQUEST.search(definition_text(project, function.location)):
+        return True
+    declared = global_symbol(project, function.module, request.annotation.strip("'\"").partition("[")[0])
+    return bool(_OF_THE_WEB.search(f"{full_name(declared)} {request.annotation}"))
 
 
 def _why_fields_of_its_input(project: Project, function: PyFunction, names: set[str]) -> str | None:

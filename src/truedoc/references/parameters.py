@@ -15,6 +15,7 @@ from truedoc.python.entries import resolve_entry
 from truedoc.python.inference import resolve_in
 from truedoc.python.symbols import PyClass, PyFunction, Symbol
 from truedoc.queries.project import Project, query
+from truedoc.references.callbacks import why_a_callback
 from truedoc.references.list_subjects import column_titles, subject_of_list
 from truedoc.references.listings import lists_of, section_subject, title_subject
 from truedoc.text import Fragment
@@ -76,12 +77,19 @@ def _parameter_lists(project: Project, document: Document) -> Iterator[Parameter
     for entry in document.api_entries:
         fields = by_entry.get(entry, [])
         if (entry.signature or fields) and isinstance(answer := resolve_entry(project, document, entry), Found):
+            if why_a_callback(project, document, entry) and not _shares_a_parameter(entry, answer.value):
+                continue
             yield from _of_fields(answer.value, fields)
             if entry.signature and isinstance(answer.value, (PyClass, PyFunction)):
                 yield ParameterList(answer.value, written_signature(entry.signature), is_signature=True)
     if owner is None:
         yield from _in_headings(project, document)
         yield from _in_lists(project, document)
+
+
+def _shares_a_parameter(entry: ApiEntry, symbol: Symbol) -> bool:
+    written = {each.name.text for each in written_signature(entry.signature)} if entry.signature else set()
+    return isinstance(symbol, PyFunction) and any(each.name in written for each in symbol.facts.parameters)
 
 
 def _of_fields(symbol: Symbol | None, fields: list[DocumentedField]) -> Iterator[ParameterList]:

@@ -13,6 +13,7 @@ from truedoc.python.names import module_names
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import External, PyClass, PyModule
 from truedoc.queries.project import Project, query
+from truedoc.references.callbacks import why_a_callback
 from truedoc.references.handwritten import entry_name
 from truedoc.references.meanings import (
     absolute,
@@ -35,6 +36,7 @@ def handwritten_entry(project: Project, document: Document, entry: ApiEntry) -> 
     if home := _member_filed_under_module(project, document, entry, Meaning(name, answer)):
         return reference._replace(home=home)
     reason = _why_kept_as_anchor(document, entry) or _why_by_hand(project, entry, Meaning(name, answer), answer)
+    reason = reason or (None if answer.slip() else why_a_callback(project, document, entry))
     return reference._replace(answer=Unknown(reason)) if reason else reference
 
 

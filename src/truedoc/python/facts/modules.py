@@ -49,7 +49,7 @@ def read_module(source: Source, tree: ast.Module) -> ModuleFacts:
     members = scope.members
     for variable in scope.globals:
         members[variable.name] = (*members.get(variable.name, ()), variable)
-    statements = list(_top_level(tree.body))
+    statements = list(top_level(tree.body))
     deprecations = [warning] if "warn" in source.text and (warning := warning_in(source, tree.body)) else []
     lazy_names = None
     if len(members.get("__getattr__", ())) == 1 and (hook := _getattr_hook(statements)):
@@ -72,14 +72,14 @@ def _getattr_hook(statements: list[ast.stmt]) -> ast.FunctionDef | None:
     return next((each for each in functions if each.name == "__getattr__"), None)
 
 
-def _top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+def top_level(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """The simple statements and definitions outside any function or class."""
     for statement in body:
         if not (blocks := nested_blocks(statement)):
             yield statement
         elif not is_main_guard(statement):
             for block in blocks:
-                yield from _top_level(block)
+                yield from top_level(block)
 
 
 def _constant_tables(source: Source, tree: ast.Module) -> dict[str, ast.expr]:

@@ -53,6 +53,7 @@ These are only `possible`:
 - a default that is a template's slot, or may be another thing's;
 - a default that a decorator, a `partial`, an overload or a subclass may give;
 - a default that the module spells, where the signature's own is empty and may only mean "none given";
+- `*args` or `**kwargs` listed twice, with two descriptions;
 - a name that differs only in leading underscores;
 - an exception under a decorator that may translate exceptions.
 
@@ -172,6 +173,10 @@ def _repeated(
     meant = left[0] if len(left) == 1 else None
     has_two_types = listed.is_typed and first.is_typed and listed.about[0].text != first.about[0].text
     doubt = "it may be described once for each type that it takes" if has_two_types and not left else None
+    is_reworded = [each.text for each in listed.about] != [each.text for each in first.about]
+    catch_alls = [each for each in accepted.slots.values() if each.kind.startswith("var-")]
+    if is_reworded and accepted.slots[name] in catch_alls and not any(each.name in unlisted for each in catch_alls):
+        doubt = "it may be described once for each group of arguments that it gathers"
     return Problem(
         listed.name.location(),
         f"the parameter `{name}` of `{title}` is listed twice",

@@ -6,8 +6,8 @@ the entries of config keys and command-line options.
 
 It is proved by a mark in the code: `@deprecated`, the project's own decorator, or a deprecated field, schema key or
 option. A `warnings.warn` that always runs makes it `likely` where its message opens with the name, or has no subject.
-It is only `possible` for a row of a summary, on a page that the navigation leaves out, and in a reference that mostly
-leaves its deprecations unmarked.
+It is only `possible` for a row of a summary, on a page that the navigation leaves out, for a member that an
+`autodoc-skip-member` hook may hide, and in a reference that mostly leaves its deprecations unmarked.
 
 Wrong:
 

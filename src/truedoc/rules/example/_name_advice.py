@@ -178,6 +178,7 @@ def _module_elsewhere(project: Project, use: NameUse, usage: Usage) -> Suggestio
     modules = {name: found.value for name in names if isinstance(found := find_module(project, name), Found)}
     whole = usage._replace(onward=imported)
     fitting = [name for name, module in modules.items() if fit_of(project, module, whole) is Fit.GOOD]
+    fitting = [name for name in fitting if all(_is_seen_in(project, modules[name], each) for each in imported)]
     if len(fitting) != 1:
         return None
     if imported:
@@ -186,6 +187,13 @@ def _module_elsewhere(project: Project, use: NameUse, usage: Usage) -> Suggestio
     # Without `as`, the old path is written again wherever the module is used.
     has_alias = any(each.name == use.name and each.asname for each in aliases)
     return meant and Suggestion(fitting[0], meant.is_sure and has_alias)
+
+
+def _is_seen_in(project: Project, module: PyModule, name: str) -> bool:
+    """Whether the module has the name. One that computes its names must at least spell it."""
+    sources = filter(None, map(project.source, module.files))
+    is_spelled = any(f"{quote}{name}{quote}" in each.text for each in sources for quote in "\"'")
+    return is_spelled or isinstance(member(project, module, name), Found)
 
 
 def _reads_of_import(project: Project, document: Document, use: NameUse) -> Iterator[Location]:

@@ -18,6 +18,7 @@ from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.history.removals import removal
 from truedoc.python.attributes import class_names
+from truedoc.python.class_helpers import why_a_helper_adds
 from truedoc.python.inference import call_result, member
 from truedoc.python.modules import is_installed
 from truedoc.python.symbols import Builtin, Instance, Opaque, PyClass, PyFunction, PyModule, full_name
@@ -99,6 +100,9 @@ def _why_open(project: Project, document: Document, use: NameUse, name: str) -> 
         return "a function gets attributes from whatever wraps, mocks or registers it"
     if isinstance(use.owner, Instance) and _is_blank(project, use.owner.cls):
         return f"`{use.owner.cls.qualname}` defines nothing, so it may be there to hold any attribute"
+    cls = use.owner.cls if isinstance(use.owner, Instance) else use.owner
+    if isinstance(cls, PyClass) and (reason := why_a_helper_adds(project, cls, name)):
+        return reason
     supplied = why_supplied(project, document, use.owner.name, name) if isinstance(use.owner, PyModule) else None
     return supplied or clumps(project, document).get(use.owner)
 

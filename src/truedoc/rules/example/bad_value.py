@@ -36,6 +36,8 @@ removal, or the source spells it nowhere while it spells out every key and loads
 These are only `possible`:
 
 - a mistyped value that is only handed to code that truedoc can't read;
+- a key that is no slip, where a public function adds keys, if it reads as the reader's own or stands in a docstring of
+  that function's module;
 - a call in a `try`, or one that the page shows as failing;
 - a call that defies the page's own annotation, if it has a comment or the page speaks of type checking.
 
@@ -54,6 +56,8 @@ as unknown.
 import re
 from collections.abc import Iterator
 
+from truedoc.context.lexicon.names import OWNERS
+from truedoc.context.stand_ins import may_illustrate
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Namespace
 from truedoc.examples.circumstances import in_setting
@@ -107,7 +111,7 @@ def _judge(project: Project, document: Document, call: CallUse, argument: Argume
 
 def _problem(project: Project, document: Document, call: CallUse, argument: Argument) -> Problem | None:
     if refusal := rejected(project, document, call, argument):
-        return _rejected(project, call, argument, refusal)
+        return _rejected(project, document, call, argument, refusal)
     if document.page.kind == "script" and call.callee is None:
         return None  # How a program annotates its own functions is its own business.
     mistake = mistyped(project, document, call, argument)
@@ -131,7 +135,7 @@ def _quoted(text: str) -> str:
     return f"`{line}`" if len(line) <= _LONGEST_QUOTE else f"`{line[:_LONGEST_QUOTE]}…`"
 
 
-def _rejected(project: Project, call: CallUse, argument: Argument, found: Rejected) -> Problem:
+def _rejected(project: Project, document: Document, call: CallUse, argument: Argument, found: Rejected) -> Problem:
     slot, text = slot_of(call, argument), call.setting.snippet.text_of(found.node)
     name = slot.name if slot else argument.key if isinstance(argument.key, str) else None
     members = list(dict.fromkeys(each for table in found.by.tables for each in table.members))
@@ -148,7 +152,10 @@ def _rejected(project: Project, call: CallUse, argument: Argument, found: Reject
     guess = call.guess
     if call.setting.is_inline:
         guess = weaker(guess, Guess("a sentence may weigh a value that doesn't exist"))
-    grounds = _grounds_of_key(project, written or text.text, strings, found.by.tables) if members else CERTAIN
+    key = written or text.text
+    grounds = _grounds_of_key(project, key, strings, found.by.tables) if members else CERTAIN
+    if not grounds.witness("slip") and not grounds.witness("history"):
+        grounds = grounds.doubted("context", _why_the_readers_key(document, key, found.by.tables))
     is_bare = written is not None and len(written) + 2 == len(text)
     return Problem(
         text.location(),
@@ -176,6 +183,16 @@ def _grounds_of_key(project: Project, key: str, known: tuple[str, ...], tables: 
         return grounds.witnessed("history", f"a recent commit took `{key}` out of the source")
     is_alone = is_complete and not any(occurs_in_core(project, each) for each in _PLUGIN_LOADERS)
     return grounds.witnessed("source", f"the source spells out every key, and `{key}` nowhere" if is_alone else None)
+
+
+def _why_the_readers_key(document: Document, key: str, tables: tuple[Table, ...]) -> str | None:
+    """Why the key may stand for one that the reader has registered."""
+    registrars = [name for each in tables for name in each.additions.registrars if not name.startswith("_")]
+    if not registrars:
+        return None
+    is_beside = document.owner is not None and any(f"def {each}(" in document.text.source.text for each in registrars)
+    is_readers = is_beside or key.lower().startswith(OWNERS) or may_illustrate(key)
+    return f"it may stand for a key that the reader adds with `{registrars[0]}`" if is_readers else None
 
 
 def _mistyped(call: CallUse, argument: Argument, found: Mistyped) -> Problem:

@@ -35,7 +35,8 @@ It is `proved` where the owner comes from an import or from the same block. It i
 of a nearby block, the project's package, or a distinctive name of it that no other library has.
 
 Any other owner is a guess. It needs a slip that the source spells nowhere, or git's record of the removal. So does an
-owner that defines nothing public, or lacks most of what a page asks of it.
+owner that defines nothing public, lacks most of what a page asks of it, or is handed to a helper that may add the name.
+A variable is a guess in a later section that compares libraries.
 
 A name that neither the source nor a page spells or builds can also be `likely` wrong by these witnesses:
 

@@ -27,6 +27,7 @@ the name is a slip, git shows its removal, or the other imports from that packag
 Something unseen may supply the name. It needs a slip or git's record where:
 
 - the project's own code imports it too;
+- the module calls a helper that sets names through the caller's frame or `sys.modules`;
 - the package is a folder with no module in it;
 - the project requires another distribution of the package's name, or the page installs `shop-redis` for `shop.redis`;
 - the module lacks most of the many names that the page asks of it.
@@ -35,7 +36,7 @@ It is only `possible` under `except ImportError`, where any part of the import i
 the page shows it as a mistake or the old way, and where another block of the page defines or exports the name.
 
 It stays silent on packages whose source isn't known, on modules that compute their names, on compiled and generated
-modules, and on a module that the page has the reader create.
+modules, on a name that the module hands to such a helper, and on a module that the page has the reader create.
 """
 
 from collections.abc import Iterator
