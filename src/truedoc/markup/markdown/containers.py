@@ -8,6 +8,7 @@ from functools import partial
 from truedoc.document.blocks import Block, Directive, Opaque
 from truedoc.document.claims import Anchor
 from truedoc.markup.markdown import myst
+from truedoc.markup.markdown.container_ends import Ending, ending_of
 from truedoc.markup.markdown.fence_faults import admonition_help
 from truedoc.markup.markdown.mkdocs import carve_mkdocstrings
 from truedoc.markup.markdown.reading import Reading
@@ -21,30 +22,8 @@ _HEAD = regex(r"\s*(?:\{(?:[^{}]*?\s)?\.)?(?P<name>[\w-]*)[\s|\[]*(?P<title>[^{}
 _LONGEST_HEAD = 1000
 _ID = regex(r"""[{\s]#([\w:.-]+)|\bid: *["']?([\w-]+)""")
 _SLASH_OPTIONS = regex(r"(?: {4}[\w-]+:.*\n(?: {5}.*\n)*)*")
-_MARKER_LINE = regex(r"(?m)^[ \t>]*+(?P<marker>:{3,}+|/{3,}+|`{3,}+|~{3,}+)(?P<rest>[^`\n]*+)$")
-
-
-def _closer(reading: Reading, region: Region, lead: re.Match[str]) -> re.Match[str] | None:
-    """The line that closes a container, past any fenced code and any container in it."""
-    marker = region.mask[lead.end("prefix") : lead.end()]
-    depth, fence = 0, ""
-    first: re.Match[str] | None = None
-    for line in _MARKER_LINE.finditer(region.mask, lead.end()):
-        found, is_bare = line["marker"], not line["rest"].strip()
-        if first is None and is_bare and found.startswith(marker):
-            first = line
-        if fence:
-            fence = "" if is_bare and found.startswith(fence) else fence
-        elif found[0] in "`~":
-            fence = found
-        elif found[0] == marker[0] and not is_bare:
-            depth += 1
-        elif found[0] == marker[0]:
-            if depth == 0 or len(found) > len(marker):
-                return line
-            depth -= 1
-    reading.count_unclosed(region.text.group(lead))
-    return first
+_HEADING = regex(r"\n\n#{1,6} ")
+_SECOND_PARAGRAPH = regex(r"\S[ \t]*+\n(?:[ \t]*+\n)++[ \t]*+\S")
 
 
 def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
@@ -60,7 +39,8 @@ def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
     is_native = dialect in _WITH_COLONS
     if not (is_directive or is_admonition) and (not is_native or (name and "." in name[1])):
         return None
-    closer = _closer(reading, region, lead)
+    ending = ending_of(reading, region, lead, minds_length=is_native and dialect != "quarto")
+    closer = ending.closer
     if not (is_native or is_directive or closer):
         return None
     if closer is None and not (is_directive or is_admonition or dialect == "quarto"):
@@ -73,7 +53,8 @@ def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
         text = region.text[start:end]
         body = Margin.of(lead["prefix"]).strip(region[line_end + 1 : max(body_end, line_end + 1)])
         line = region.text[start:line_end].strip()
-        _report_colons(reading, line, head.text, body, is_closed=closer is not None)
+        overrun = _overrun(reading, region, lead, ending, parent)
+        _report_colons(reading, line, head.text, overrun)
         if dialect == "myst" and (directive := myst.directive_at(reading.flavour, head.text)):
             myst.read_directive(reading, text, head.group(directive, 1), head[directive.end() :], body, parent)
         elif is_directive or closer is None:
@@ -84,8 +65,35 @@ def carve_colons(reading: Reading, region: Region, lead: re.Match[str]) -> Carve
     return Carved(start, end, read)
 
 
-def _report_colons(reading: Reading, line: Fragment, head: str, body: Region, *, is_closed: bool) -> None:
-    """Reports a `:::` block that this site doesn't know, or that is never closed."""
+def _overrun(reading: Reading, region: Region, lead: re.Match[str], ending: Ending, parent: Block | None) -> str | None:
+    """The message for a container that lacks a closer of its own. None where it has one, or looks as if it had."""
+    mask, start = region.mask, region.line_end(lead.end())
+    dialect = reading.flavour.dialect
+    if ending.closer and ending.lender:
+        names = (_name_in(mask[lead.end() : start]), _name_in(ending.lender["rest"]))
+        are_alike = names[0] == names[1] or all(map(_ADMONITIONS.fullmatch, names))
+        if not are_alike and not _HEADING.search(mask, start, ending.lender.start()):
+            return None
+        line = region.text.source.line_of(region.text.offset(ending.lender.start("marker")))
+        return f"this block is not closed before the one on line {line}, so it takes that in"
+    if ending.closer:
+        return None
+    if parent is not None or lead["prefix"]:
+        # It ends with the block, item or quote that holds it. Only Pandoc needs the line all the same.
+        return "this block is never closed" if dialect == "quarto" else None
+    sign_of_more = _HEADING if dialect == "myst" else _SECOND_PARAGRAPH
+    if dialect == "quarto" or sign_of_more.search(mask, start):
+        return "this block is never closed, so it takes in the rest of the page"
+    return None
+
+
+def _name_in(head: str) -> str:
+    """`note` for ` note Title`, `{note}` and `note[Title]`."""
+    return re.split(r"[^\w-]", head.lstrip(" {"), maxsplit=1)[0]
+
+
+def _report_colons(reading: Reading, line: Fragment, head: str, overrun: str | None) -> None:
+    """Reports a `:::` block that this site doesn't know, or else its `overrun`."""
     flavour = reading.flavour
     directive = myst.DIRECTIVE_NAME.match(head)
     name = directive[1] if directive else re.split(r"[\s\[{]", head.strip())[0]
@@ -105,9 +113,8 @@ def _report_colons(reading: Reading, line: Fragment, head: str, body: Region, *,
     elif flavour.dialect == "myst" and myst.lacks_extension(reading, "colon_fence"):
         message = "the site doesn't enable `colon_fence`, so this shows as text"
         report(message, "add it to `myst_enable_extensions`", marker=":::")
-    elif not is_closed and (flavour.dialect != "myst" or re.search(r"\n\n#{1,6} ", body.mask)):
-        message = "this block is never closed, so it takes in the rest of the page"
-        reading.fault("unclosed-fence", line, message, "close it with a line of as many colons")
+    elif overrun:
+        reading.fault("unclosed-fence", line, overrun, "close it with a line of as many colons")
     elif flavour.page.site and _ADMONITIONS.fullmatch(name):
         _report_admonition(reading, line, head, name)
 
@@ -137,9 +144,9 @@ def _report_admonition(reading: Reading, line: Fragment, head: str, name: str) -
 def carve_slashes(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
     """Carves one of PyMdown's blocks between two lines of `///`."""
     start, line_end = lead.end("prefix"), region.line_end(lead.end())
-    closer = _closer(reading, region, lead)
+    closer = ending_of(reading, region, lead, minds_length=True).closer
     if closer is None:
-        return _unclosed_slashes(reading, region, start, line_end)
+        return _unclosed_slashes(reading, region, lead)
 
     def read(parent: Block | None) -> None:
         body = Margin.of(lead["prefix"]).strip(region[line_end + 1 : closer.start()])
@@ -151,16 +158,17 @@ def carve_slashes(reading: Reading, region: Region, lead: re.Match[str]) -> Carv
     return Carved(start, closer.end(), read)
 
 
-def _unclosed_slashes(reading: Reading, region: Region, start: int, end: int) -> Carved | None:
-    """Carves the first line of a PyMdown admonition that nothing closes, and reports it."""
+def _unclosed_slashes(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
+    """Carves the first line of a PyMdown admonition that nothing closes, and reports what it takes in."""
+    start, end = lead.end("prefix"), region.line_end(lead.end())
     line = region.text[start:end].strip()
     if not _ADMONITIONS.match(line.text.lstrip("/ ")):
         return None
 
     def read(parent: Block | None) -> None:
         reading.builder.add(Opaque(line, parent))
-        message = "this block is never closed, so it takes in the rest of the page"
-        reading.fault("unclosed-fence", line, message, "close it with a line of as many slashes")
+        if message := _overrun(reading, region, lead, Ending(None), parent):
+            reading.fault("unclosed-fence", line, message, "close it with a line of as many slashes")
 
     return Carved(start, end, read)
 

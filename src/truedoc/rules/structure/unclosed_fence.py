@@ -41,6 +41,8 @@ page of no site may not be read on GitHub.
 It stays silent where a longer fence holds whole blocks, and where the renderer ends an open block at the end of its
 page, list item or quote with no text swallowed. MkDocs, Jekyll and Quarto don't do that: they show the fence as text.
 A block that the renderer does close is reported only where it shows part of the page as code, and once a page at most.
+A block between lines of `:::` or `///` is closed as its renderer closes it: in Quarto, by three or more colons,
+whatever opened it. Elsewhere one may end with the block that holds it, or with the page if it has a single paragraph.
 Fences in a string, in a quoted prompt or with an ending of their own are its content.
 In a docstring that no page is known to show, a finding is `likely` if the object is public, since editors show it.
 Otherwise it is only `possible`, as it is where an escape breaks one of the docstring's lines.
