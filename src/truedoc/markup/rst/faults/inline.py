@@ -30,6 +30,8 @@ _LONE_BACKTICKS = regex(
 # Scripts that are written without spaces run into this. After a Latin letter, two asterisks may be a power.
 _GLUED_BOLD = regex(r"(?<=[\u3040-\u9fff\uac00-\ud7af])\*\*[^\s*][^*\n]{0,200}\*\*")
 _THIRD_BACKTICK = regex(r"[^`]{2,}+(?<![\\\s])`|`[^`\s][^`]++")
+_BEFORE_AN_OPENING = regex(r"[\s(\[]")
+_SPACED_OPENING = regex(r"(?:(?<!\S)|(?<=[:(]))(``?+)\s[^`]*+\Z")
 _NEVER_ENDS = {"*": "emphasis", "**": "bold text", "|": "a substitution"}
 _LONGEST_ROLE = 24
 _TEX_QUOTE = regex(r"[^`']{0,200}'(?!\w)")
@@ -98,6 +100,8 @@ def _on_a_page(text: Fragment, span: Span) -> Fault | None:
     if span.kind != "role" or span.role in CODE_ROLES:
         return None
     if content.endswith("`") and content.count("`") == 1 and not content.endswith("\\`"):
+        if _BEFORE_AN_OPENING.fullmatch(content[-2:-1]):
+            return _never_ends(text, span.start, span.low, "`")
         message = "this opens with one backtick and closes with two, so one of them is shown"
         return _markup(text[span.start : span.end], message, "use as many on each side")
     if not span.role and (url := _OPEN_URL.search(content)):
@@ -111,6 +115,11 @@ def _lone_backticks(text: Fragment, match: re.Match[str]) -> Fault:
     if match["role"]:
         message = f"the role `{token.text}` lacks its second colon, so it is shown as text"
         return _markup(token, message, f"write `{token.text}:`", token.text + ":")
+    if opening := _SPACED_OPENING.search(match.string, 0, match.start()):
+        message = "a blank follows this opening backtick, so the markup is shown as text"
+        return _markup(text.group(opening, 1), message, "remove the blank")
+    if "`" in match.string[: match.start()]:
+        return _markup(token, "this backtick is shown as text", "check it and the backticks before it")
     what = "a link" if "_" in token.text else "markup"
     message = f"this closes {what} that nothing opens, so it is shown as text"
     return _markup(token, message, "add the opening backticks after a space, or remove these")
