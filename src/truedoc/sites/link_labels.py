@@ -9,7 +9,8 @@ from truedoc.document.defined import normal_name
 from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Lookup, Missing, Unknown
 from truedoc.generators.catalogue import generator_of
-from truedoc.queries.project import Project
+from truedoc.queries.ordering import in_order
+from truedoc.queries.project import Project, query
 from truedoc.sites.anchors import page_anchors
 from truedoc.sites.assembly import assembled, site_pages
 from truedoc.sites.openness import why_open
@@ -17,7 +18,7 @@ from truedoc.sites.page_names import definitions_in_scope, find_name, own_names
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
 from truedoc.text.spelling import is_typo
-from truedoc.text.suggest import nearest
+from truedoc.text.suggest import nearest, neighbours
 
 _OBJECT_NAME = regex(r"`?[\w.]*(?:\(\))?`?")
 _SPACED_LABEL = regex(r"\]\s{1,20}\[([^\[\]]{1,200})\]")
@@ -44,7 +45,7 @@ def resolve_link_label(project: Project, document: Document, reference: Referenc
         return answer
     if document.page.dialect == "quarto" and _names_a_heading(project, document, answer.name):
         return Found(answer.name)
-    if _is_defined_after_a_template(document, answer.name):
+    if answer.name in _defined_after_a_template(project, document):
         return Unknown("its definition follows one with a template, which is expanded first")
     if site is None:
         return answer
@@ -70,11 +71,12 @@ def _names_a_heading(project: Project, document: Document, label: str) -> bool:
     return label in map(normal_name, titles)
 
 
-def _is_defined_after_a_template(document: Document, name: str) -> bool:
-    """Whether the label's definition is only unread because one like `[shop]: {{< ref "shop" >}}` is above it."""
+@query
+def _defined_after_a_template(project: Project, document: Document) -> frozenset[str]:
+    """The labels whose definitions are only unread because one like `[shop]: {{< ref "shop" >}}` is above them."""
     text = document.text.text
     first = _TEMPLATED_DEFINITION.search(text)
-    return first is not None and name in map(normal_name, _DEFINITION.findall(text, first.start()))
+    return frozenset(map(normal_name, _DEFINITION.findall(text, first.start()) if first else ()))
 
 
 def _looks_like_link(project: Project, document: Document, reference: Reference) -> bool:
@@ -89,7 +91,8 @@ def _looks_like_link(project: Project, document: Document, reference: Reference)
         return False
     defined = own_names(project, document, "label")
     if reference.kind == "shortcut":
-        return not _has_label_after_space(document, target, defined) and _resembles_a_label(target.text, defined)
+        is_spaced = _has_label_after_space(document, target, defined)
+        return not is_spaced and _resembles_a_label(project, target.text, defined)
     if first.start == target.start:
         return True  # `[label][]`
     # `[BUG][UI]` is two tags, but `[Shop][1]` is a link on a page that defines labels.
@@ -106,9 +109,10 @@ def _has_label_after_space(document: Document, text: Fragment, defined: frozense
     return spaced is not None and normal_name(spaced[1]) in defined
 
 
-def _resembles_a_label(written: str, defined: frozenset[str]) -> bool:
+def _resembles_a_label(project: Project, written: str, labels: frozenset[str]) -> bool:
     """Whether it is the first words of a defined label, as `price list` is of `price list 2`, or a typo of one."""
     name = normal_name(written)
+    defined = neighbours(name, in_order(project, labels))
     if " " in name and len(name) >= _SHORTEST_CUT_LABEL and any(each.startswith(f"{name} ") for each in defined):
         return True
     near = nearest(name, defined) if defined and len(name) >= _SHORTEST_MISTYPED_LABEL else None
@@ -130,9 +134,13 @@ def why_maybe_no_link(project: Project, document: Document, reference: Reference
     return None
 
 
+@query
+def _unused_labels(project: Project, document: Document) -> frozenset[str]:
+    used = {normal_name(each.target.text) for each in document.references if each.kind in {"label", "shortcut"}}
+    return own_names(project, document, "label") - used
+
+
 def why_label_meant(project: Project, document: Document, written: str) -> str | None:
     """A sign that brackets were meant for one of the page's labels: that one is defined, and nothing uses it."""
-    used = {normal_name(each.target.text) for each in document.references if each.kind in {"label", "shortcut"}}
-    unused = own_names(project, document, "label") - used
-    is_meant = _resembles_a_label(written, unused)
+    is_meant = _resembles_a_label(project, written, _unused_labels(project, document))
     return "nothing else on the page uses the label that it resembles" if is_meant else None

@@ -26,6 +26,7 @@ from truedoc.sites.readership import why_not_on_github
 from truedoc.sites.targets import definitions_of
 from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.syntax.values import mapping
+from truedoc.text.suggest import neighbours
 
 _SPHINX_SUBSTITUTIONS = frozenset({"release", "version", "today", "translation progress"})
 _NOUNS = {"target": "link target", "substitution": "substitution", "footnote": "footnote", "label": "link label"}
@@ -63,11 +64,16 @@ def own_names(project: Project, document: Document, kind: str) -> frozenset[str]
     return frozenset(_names(parts, kind))
 
 
+@query
+def _names_in_scope(project: Project, document: Document, kind: str) -> frozenset[str]:
+    return frozenset(_names(definitions_in_scope(project, document), kind))
+
+
 def find_name(project: Project, document: Document, kind: str, written: str) -> Lookup[str]:
     """A name of this kind, in the document or in any page that it is part of."""
     name = normal_name(written).lstrip("#^") if kind == "footnote" else normal_name(written)
     own = own_names(project, document, kind)
-    if name in own or name in _names(definitions_in_scope(project, document), kind):
+    if name in own or name in _names_in_scope(project, document, kind):
         return Found(name)
     parts = definitions_in_scope(project, document) + (() if document.owner else assembled(project, document.path))
     if not document.owner and (reason := why_unseen(parts)):
@@ -79,7 +85,8 @@ def find_name(project: Project, document: Document, kind: str, written: str) -> 
     if (site := document.page.site) and generator_of(site).is_unreadable(site):
         return Unknown(f"{site.config} can't be read, and its extensions may define it")
     namespace = Namespace(open_to=_why_names_open(project, document, parts))
-    return namespace.lacks(name, f"the {_NOUNS[kind]} `{written}` is not defined", in_order(project, own))
+    candidates = neighbours(name, in_order(project, own))
+    return namespace.lacks(name, f"the {_NOUNS[kind]} `{written}` is not defined", candidates)
 
 
 def _why_names_open(project: Project, document: Document, parts: tuple[Definitions, ...]) -> str | None:

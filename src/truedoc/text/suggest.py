@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 from itertools import groupby, islice
@@ -22,6 +23,7 @@ MOST_CANDIDATES = 5_000
 _START = regex(r"^(?:\.{0,2}/)+")
 _HALF = 50
 _MOST_NEAR = 12
+_MOST_NEIGHBOURS = 300
 _MOST_RIVALS = 2
 
 
@@ -182,6 +184,13 @@ def nearest(name: str, candidates: Iterable[str], *, cutoff: Likeness = Likeness
     others = sorted([each for each in listed if each != name])
     best = process.extractOne(name, others, scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff)
     return best[0] if best else None
+
+
+def neighbours(name: str, ordered: tuple[str, ...]) -> tuple[str, ...]:
+    """The sorted names around this one's place: all of them, unless they are too many to compare each miss with."""
+    start = min(bisect_left(ordered, name) - _MOST_NEIGHBOURS // 2, len(ordered) - _MOST_NEIGHBOURS)
+    start = max(start, 0)
+    return ordered[start : start + _MOST_NEIGHBOURS]
 
 
 def nearest_member(name: str, members: Iterable[str]) -> str | None:
