@@ -1,6 +1,7 @@
 """Whether a line of a shell block is meant to be pasted, and so whether a slip in it is a mistake."""
 
 import re
+from bisect import bisect_right
 
 from truedoc.context.lexicon.omissions import STANDS_FOR_OPTIONS
 from truedoc.context.lexicon.tools import COMMON_PROGRAM
@@ -41,6 +42,8 @@ def is_garbled(script: Script) -> bool:
 def grounds_of_slip(script: Script, slip: Slip) -> Grounds:
     if slip.kind == "dangling-backslash" and _may_be_cut_short(script, slip):
         return CERTAIN.doubted("referent", "the block may show only the start of the command")
+    if slip.kind == "dangling-backslash" and _is_ended_by_a_blank_line(script, slip):
+        return CERTAIN.doubted("context", "the blank line after it ends the command, so the block runs as meant")
     if slip.kind != "blank-after-backslash":
         return grounds_of_command(script, slip.command)
     sequel = sequel_of(script, slip)
@@ -83,6 +86,15 @@ def _may_be_cut_short(script: Script, slip: Slip) -> bool:
     return (
         is_last and not script.code.text.startswith("#!") and _program_and_option_count(slip.command)[1] <= _MOST_PICKED
     )
+
+
+def _is_ended_by_a_blank_line(script: Script, slip: Slip) -> bool:
+    """Whether another command follows the gap after a `\\`, rather than more arguments or nothing."""
+    index = bisect_right(script.commands, slip.text.start, key=lambda each: each.text.start)
+    if index == len(script.commands) or slip.text.source.line_text(slip.text.line + 1).strip(" \t>"):
+        return False
+    following = script.commands[index]
+    return is_surely_a_command(script, following) or (following.name.startswith("./") and len(following.words) > 1)
 
 
 def is_surely_a_command(script: Script, command: Command) -> bool:

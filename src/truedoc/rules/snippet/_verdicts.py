@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 
 from truedoc.document.languages import NAMES, Language
@@ -85,9 +86,12 @@ def mislabelled(piece: Piece, flaws: tuple[Flaw, ...]) -> Problem | None:
     if other is None:
         return None
     label, name = piece.block.label, NAMES[piece.language]
+    is_annotated = other == "json" and has_comments(piece._replace(language=other))
     verdict = "looks like shell" if other == "shell" else f"is valid {NAMES[other]}"
+    if other == "json" and not _is_strict_json(piece.code.text):
+        verdict = "looks like JSON"
     grounds = CERTAIN.doubted("referent", "the label may be chosen for its colours")
-    grounds = grounds.witnessed("slip", f"all of the block {verdict}")
+    grounds = grounds.witnessed("slip", None if is_annotated else f"all of the block {verdict}")
     # Output often passes for data, and gets one label throughout. A command is plainly one, however often it is copied.
     if other != "shell":
         grounds = grounds.among(f"blocks of {NAMES[other]} under a {name} label")
@@ -99,6 +103,15 @@ def mislabelled(piece: Piece, flaws: tuple[Flaw, ...]) -> Problem | None:
         severity="warning",
         is_cosmetic=True,
     )
+
+
+def _is_strict_json(text: str) -> bool:
+    """Whether it parses as it stands, with no comment, `...` or placeholder."""
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _names_an_engine(label: Fragment) -> bool:

@@ -29,6 +29,7 @@ purpose. The others are `likely` where the repair leaves a command that could be
   assignment of another language, or among other text in an unlabelled block.
 - Anything in a block with three kinds of flaw, which is a garbled paste or a sketch.
 - A `\\` that ends the block, unless the block is a script or the command is long. The rest may be left out.
+- A `\\` above a blank line and another command. The shell runs both as they were meant.
 - A `\\` and one blank above another command, or after an option. The blank may be an argument.
 - A dash in inline code, unless the source or the page also has that option with hyphens.
 

@@ -30,6 +30,7 @@ breaks off with `...`, and a block that stops among the indented items of an ope
 It stays silent on the following, though a mistake beside them is still found:
 
 - prompts and their output, `...`, `<placeholders>`, templates, and lines marked `-` and `+`;
+- a value that a comment leaves to the reader, as in `price = # look it up`;
 - signatures without a body, and excerpts from inside a block or a call;
 - top-level `await`, and the syntax of every Python up to 3.15;
 - magics, and whatever else IPython may run, such as a magic without its `%`.

@@ -44,6 +44,9 @@ _ELIDED_TARGET = regex(
     r"(?m)^[ \t]*+(?:[\w.]++, *+){0,9}(\.\.\.)(?=(?:, *+[\w.]++){0,9} *+[-+*/|]?=(?!=))"
     r"|\b(?:for|as) (?:\w++, *+){0,9}(\.\.\.)(?= in | *+:)"
 )
+# A sign with only a comment after it. A colon counts after a key, since a header's body is on the next lines.
+_BLANK_VALUE = regex(r"""(?:(?<![=!<>])=|(?<=["']):(?=[ \t]*+#.*+\s*+[,}]))(?=[ \t]*+#)""")
+_END_OF_ITEM = regex(r"\s*+(?:[,)}]|\w++ ?=(?!=))")
 _ELLIPSIS = regex(r"[()\[\]{}]|\.\.\.")
 _LOOSE_LINE = regex(r"[ \t]*(?:\.\.\.[^\n=()]*|[\[(]\.\.\.[\])])")
 _LONGEST_OPERAND = 80
@@ -58,6 +61,7 @@ def without_shorthand(code: Fragment) -> Fragment:
     code = _without_magics(code)
     code = apply_changes(code, [(*sign.span(1), "") for sign in _LONE_DECORATOR.finditer(mask(code.text))])
     code = apply_changes(code, [(*word.span(1), "...") for word in _CONNECTIVE.finditer(mask(code.text))])
+    code = apply_changes(code, _blank_values(code.text))
     code = apply_changes(code, _holes(mask(code.text)))
     code = apply_changes(code, [(*dots.span(), "...") for dots in _DOTS.finditer(mask(code.text))])
     code = apply_changes(code, _steps_in_words(mask(code.text)))
@@ -97,6 +101,22 @@ def _holes(masked: str) -> Iterator[Change]:
         # After an operand, `a <b and c> d` is a comparison.
         if is_glued or not hole["angle"] or not _OPERAND_END.search(masked, max(0, start - _LONGEST_OPERAND), start):
             yield start, end, PLACEHOLDER
+
+
+def _blank_values(text: str) -> Iterator[Change]:
+    """Fills each value that a comment leaves to the reader, as in `price = # look it up`."""
+    signs = list(_BLANK_VALUE.finditer(text))
+    masked = mask(text) if signs else ""
+    depth = done = 0
+    for sign in signs:
+        if masked[sign.start()] != sign[0]:
+            continue
+        depth += bracket_balance(masked[done : sign.start()])
+        done = sign.start()
+        if depth <= 0:
+            yield sign.end(), sign.end(), PLACEHOLDER
+        elif item_end := _END_OF_ITEM.match(masked, sign.end()):
+            yield sign.end(), sign.end(), PLACEHOLDER + ("," if item_end[0].endswith("=") else "")
 
 
 def _steps_in_words(masked: str) -> Iterator[Change]:
