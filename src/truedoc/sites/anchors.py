@@ -20,6 +20,8 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.queries.ordering import in_order
 from truedoc.queries.project import Project, query
 from truedoc.sites.assembly import assembled
+from truedoc.sites.doxygen import why_doxygen_may_know
+from truedoc.sites.gitlab import gitlab_ids, is_on_gitlab
 from truedoc.sites.openness import why_open
 from truedoc.sites.targets import definitions
 from truedoc.sites.themes import template_with_id
@@ -89,7 +91,7 @@ def _shown_readme(project: Project, folder: str) -> str:
 
 def may_be_made_elsewhere(project: Project, path: str, fragment: str) -> bool:
     """Whether some generator may make the fragment of a heading or its `{#id}`, on a page of no known site."""
-    return _is_stated(project, path, fragment) or _may_be_a_slug(fragment, page_anchors(project, path, True).ids)
+    return _is_stated(project, path, fragment) or _may_be_a_slug(project, path, fragment, on_github=True)
 
 
 def _is_stated(project: Project, path: str, fragment: str) -> bool:
@@ -104,14 +106,14 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
     made = generator_of(site).made_anchors if site else _MADE_BY_GITHUB
     if made and made.fullmatch(fragment):
         return f"`#{fragment}` is of a kind that {maker} makes up"
-    if anchors.is_approximate and _may_be_a_slug(fragment, anchors.ids):
+    if anchors.is_approximate and _may_be_a_slug(project, page.path, fragment, on_github=site is None):
         return "the site makes its own slugs"
     if anchors.is_approximate and _is_stated(project, page.path, fragment):
         return "the site may take the id that the heading states"
     if any(block.title == slugs.skeleton(fragment) for block in generator_blocks(project, page.path) if block.title):
         return f"a component's title may make `#{fragment}`"
     if site is None:
-        return None
+        return why_doxygen_may_know(project, page.path, fragment)
     starts = (fixed_start(each) for each in anchors.ids)
     if any(start is not None and fragment.startswith(start) for start in starts):
         return f"a template computes an id on {page.path}"
@@ -127,10 +129,19 @@ def _why_possible(project: Project, page: Page, site: Site | None, fragment: str
     return generator_of(site).why_anchor_possible(view_of(project, site), page.path, fragment)
 
 
-def _may_be_a_slug(fragment: str, ids: frozenset[str]) -> bool:
+def _may_be_a_slug(project: Project, path: str, fragment: str, *, on_github: bool) -> bool:
     """Whether some slug of a heading may be the fragment, with or without a number at either end."""
-    gists = {slugs.gist(each).lstrip(string.digits) for each in ids}
-    return slugs.gist(slugs.unnumbered(fragment)).lstrip(string.digits) in gists or not fragment.isascii()
+    return slugs.gist(slugs.unnumbered(fragment)).lstrip(string.digits) in _gists(project, path, on_github)
+
+
+@query
+def _gists(project: Project, path: str, on_github: bool) -> frozenset[str]:
+    """The gist of each id of a page, and of each heading that an id of only ASCII would have lost letters of."""
+    titles = [title.plain for title in slugs.titles_in(assembled(project, path)) if not title.plain.isascii()]
+    names = (*page_anchors(project, path, on_github).ids, *titles, *map(slugs.github, titles))
+    whole = (slugs.gist(each).lstrip(string.digits) for each in names)
+    unnumbered = (slugs.gist(slugs.unnumbered(slugs.github(each))).lstrip(string.digits) for each in titles)
+    return frozenset((*whole, *unnumbered))
 
 
 def _names_nothing(project: Project, fragment: str, targets: list[str]) -> bool:
@@ -174,6 +185,8 @@ def page_anchors(project: Project, path: str, on_github: bool) -> Anchors:
         is_approximate = is_notebook or generator_of(site).has_unknown_slugs(site)
     else:
         ids = _on_github(ids, parts, is_rst=page is not None and page.dialect == "rst")
+        if is_on_gitlab(project):
+            ids |= gitlab_ids(titles)
         is_approximate = bool(page and page.site is None and unknown_generator(project, path))
     return Anchors(frozenset(ids - {""}), unseen, is_approximate)
 

@@ -110,7 +110,7 @@ def may_have_anchor(project: Project, site: UnmodelledSite, path: str, fragment:
     """Whether any generator could give a page this id: its words are in a heading or a tag, or markup writes ids."""
     text = text_of(project, path)
     is_made_up = fragment.startswith(("fn", "footnote", "user-content"))
-    if is_made_up or _WRITES_ANCHORS.search(text) or not fragment.isascii():
+    if is_made_up or _WRITES_ANCHORS.search(text):
         return True
     shown = re.sub(r"\]\([^()\n]*\)", "", text)
     return gist(unnumbered(fragment)) in gist(shown) or is_included(project, site, path)

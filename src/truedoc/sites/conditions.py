@@ -1,10 +1,11 @@
-"""The branches of Liquid's and Jinja's `{% if %}` that a build evidently leaves out."""
+"""What a build leaves out under a condition: Liquid's and Jinja's `{% if %}`, and Sphinx's `only` and `ifconfig`."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from dataclasses import dataclass
 
+from truedoc.document.blocks import Block, Directive
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.text.regex import regex
@@ -17,6 +18,9 @@ _SET_BY_BUILD = frozenset(
     {"categories", "collection", "collections", "content", "data", "date", "dir", "documents", "excerpt", "github"}
     | {"html_pages", "id", "name", "next", "pages", "path", "posts", "previous", "static_files", "tags", "time", "url"}
 )
+_OF_BUILDERS = regex(
+    r"(?:[\s()]|(?:not|and|or|(?:builder_|format_)?(?:(?:dir|single)?html|latex|epub|man|text|texinfo))\b)*+"
+)
 
 
 @dataclass(slots=True)
@@ -27,6 +31,16 @@ class _OpenTag:
     """One of its branches so far is surely taken, so the later ones are not."""
     off_since: int | None = None
     """Where its current branch starts, if that is left out."""
+
+
+def why_maybe_left_out(block: Block | None) -> str | None:
+    """The condition around a block that no usual build may meet, as in `.. only:: internal`."""
+    for holder in (block, *block.ancestors()) if block else ():
+        if isinstance(holder, Directive) and holder.name in ("only", "ifconfig") and holder.argument:
+            condition = holder.argument.text.strip()
+            if not _OF_BUILDERS.fullmatch(condition):
+                return f"it is shown only under the condition `{condition}`"
+    return None
 
 
 def is_left_out_by_template(project: Project, document: Document, offset: int) -> bool:

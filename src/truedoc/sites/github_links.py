@@ -13,6 +13,8 @@ from truedoc.generators.base.view import Answer
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.sites.destinations import in_repository
+from truedoc.sites.doxygen import why_doxygen_may_serve
+from truedoc.sites.gitlab import is_part_of_gitlab
 from truedoc.sites.unknown_sites import unknown_generator
 from truedoc.sites.view import view_of
 from truedoc.syntax.values import repository_path
@@ -38,6 +40,10 @@ def on_github(project: Project, host: str, target: str) -> Answer:
         return answer
     if _OTHER_PART_OF_GITHUB.match(path):
         return Unknown("it leads to another part of GitHub")
+    if is_part_of_gitlab(project, path):
+        return Unknown("it leads to another part of GitLab")
+    if reason := why_doxygen_may_serve(project, host, path):
+        return Unknown(reason)
     if path.startswith("/") and (root := _other_root(project, host, path)):
         return Unknown(f"`{root}` may be the root of another repository")
     if is_for_agents(host) and _is_above(project, host, path):

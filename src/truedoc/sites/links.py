@@ -39,7 +39,10 @@ from truedoc.text.regex import regex
 
 _WEB = regex(r"(?i)https?://")
 _MYST_SCHEME = regex(r"^(?:project|path):")
-_TEMPLATE = regex(r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|^(?:@@?|%|__)[A-Z][A-Z\d_]+[@%_]|^[A-Z]++(?:_[A-Z]++)++/")
+# `%BASE%` is a variable, but `%D1%87` is a percent-encoded letter.
+_TEMPLATE = regex(
+    r"[{}<>$|]|\.\.\.(?!/)|…|\*(?!$)|%s|%\(|^(?:@@?|%(?![C-F][A-F\d]%)|__)[A-Z][A-Z\d_]+[@%_]|^[A-Z]++(?:_[A-Z]++)++/"
+)
 _INTERLINK = regex(r"`~?([\w.]+)(?:\(\))?`")
 
 

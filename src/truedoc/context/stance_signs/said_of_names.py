@@ -39,6 +39,8 @@ _WAS_CALLED = regex(
     rf"(?:(?<!plain )(?<!good ){any_of(words.OLD)} (?:{_NOUN} )?(?:CODE{_AND}){{0,8}}IT\b"
     rf"|(?:{any_of(words.FORMERLY)}|\bwas|\bwere)(?: be)?(?: called| named| known as| spelled| spelt) {_NAME}"
     rf"|(?:{any_of(words.FORMERLY)}|\(was)(?: be)?:? {_NAME}"
+    rf"|(?<!is )(?<!are )(?<!be ){any_of(words.FORMERLY)}"
+    rf"(?: be| live| reside|(?: be)? \w+ed| kept| found)? (?:in|at|under|inside) {_OBJECT}"
     rf"|{any_of(words.TAKEN_AWAY)} from {_NAME}|(?:^\W*|\b(?:we|have|has|and) ){any_of(words.TAKEN_AWAY)}:? {_OBJECT}"
     rf"|\b(?:replaces|supersedes|replacement for|successor (?:of|to)|removal of) {_OBJECT}"
     rf"|\b(?:replace|rename|change|(?:migrat|switch|upgrad)\w* from) {_NAME} (?:with|by|to) {_ARTICLE}CODE"

@@ -35,7 +35,7 @@ _SIGNS: Signs = (
     (regex(r"(?<!warn-)missing-reference|ReferencesResolver"), ("links", "labels", "objects")),
     (regex(r"doctree-re(?:ad|solved)|add_(?:post_)?transform|set_translator"), ("links", "anchors")),
     (regex(r"autodoc-process-docstring"), ("docstrings",)),
-    (regex(r"html-collect-pages"), ("pages",)),
+    (regex(r"html-collect-pages|copy_asset"), ("pages",)),
     (regex(r"add_source_parser"), ("pages", "markup")),
     (regex(r"""context\[["']body["']\]\s*\+?=(?!=)"""), ("links", "anchors")),
     (regex(r"""note_object|\.objects\[|["']objects["']\]|add_domain"""), ("objects",)),
@@ -107,6 +107,14 @@ def own_extensions(project: Project, site: Site) -> dict[str, str]:
 def own_files(project: Project, site: Site) -> list[str]:
     """The files of the site's extensions that lie in the repository."""
     return [path for paths in _own_extension_files(project, site).values() for path in paths]
+
+
+def may_copy_to_output(project: Project, site: Site, url: str) -> bool:
+    """Whether the site's own code uses the output folder, and has the URL's file or folder by name in a string."""
+    names = [name for name in url.split("/") if name not in ("", "index.html")][-2:]
+    sources = (text_of(project, site.config), *own_extensions(project, site).values())
+    spellings = [f"{before}{name}{after}" for name in names for before in "/\"'" for after in "\"'"]
+    return any("outdir" in source and any(each in source for each in spellings) for source in sources)
 
 
 def _own_extension_files(project: Project, site: Site) -> dict[str, tuple[str, ...]]:

@@ -43,6 +43,7 @@ from truedoc.generators.sphinx import (
     sources,
     strict,
 )
+from truedoc.generators.sphinx.add_ons import may_copy_to_output
 from truedoc.generators.sphinx.config import NAME, is_sphinx_config, jupyter_book_site, sites_by_content, sphinx_site
 from truedoc.generators.sphinx.epilog import SHARED_MARKUP
 from truedoc.generators.sphinx.intersphinx import fetches_names, inventories
@@ -129,6 +130,8 @@ class Sphinx(Generator):
             return f"{site.config} is computed"
         if url.startswith("_static/") and site.is_dynamic("html_static_path"):
             return "`html_static_path` is computed"
+        if may_copy_to_output(view.project, site, url):
+            return "the site's own code may copy it into the build"
         stem = posixpath.join(site.root, page_name(url))
         return "autosummary may write it" if documents.is_summary_stub(view, stem) else None
 

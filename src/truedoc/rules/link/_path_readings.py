@@ -45,12 +45,15 @@ def why_only_a_label(project: Project, document: Document, mention: PathMention)
 
 
 @stored_query
-def is_named_by_code(project: Project, name: str) -> bool:
-    """Whether a data file's name is a string in the code, which then deals with the user's files of that name."""
+def is_named_by_code(project: Project, path: str) -> bool:
+    """Whether a data file's name or path is a string in the code, which then deals with the user's file."""
+    name = posixpath.basename(path)
     stem, suffix = posixpath.splitext(name)
     if suffix in {"", ".py", ".sh", ".md", ".rst"} or not re.fullmatch(r"[\w-]+", stem):
         return False
-    return any(matches_in_core(project, stem, rf"{re.escape(name)}(?<=[\"']{re.escape(name)})[\"']"))
+    before_path = "[\"'/]" if "/" in path else "[\"']"
+    is_whole = rf"(?:(?<=[\"']{re.escape(name)})|(?<={before_path}{re.escape(path)}))"
+    return any(matches_in_core(project, stem, rf"{re.escape(name)}{is_whole}[\"']"))
 
 
 @query

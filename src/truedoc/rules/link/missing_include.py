@@ -9,7 +9,8 @@ mdBook's `{{#include}}` is checked too, with its anchor or lines.
 It is proved unless an add-on may add files to the site's folder, or no known site builds the page. Then it needs a
 witness: the commit that removed the file, a slip in its name, a file of the same name elsewhere, or like includes from
 the same folder that hold. Without one it is `possible`. Where git shows that the file moved, the fix is safe if the
-included part is still in it, and any lines that it counts have not shifted.
+included part is still in it, and any lines that it counts have not shifted. A missing file is also only `possible`
+under `ifconfig`, or under an `only` with a tag of the project's own, which may be set just when the file is there.
 
 Wrong:
 
@@ -56,6 +57,7 @@ from truedoc.rules.link._built import settled
 from truedoc.rules.link._moved import Use, with_history
 from truedoc.rules.link._witnesses import like_paths, path_grounds
 from truedoc.sites.built.verdicts import entry_as_built
+from truedoc.sites.conditions import why_maybe_left_out
 from truedoc.sites.includes import BadOption, included_text
 from truedoc.sites.navigation import navigation_entries, resolve_toctree_entry
 from truedoc.syntax.values import repository_path
@@ -121,6 +123,7 @@ def _include_outcome(project: Project, document: Document, include: Include) -> 
             meant = _meant_file(project, written, missing)
             grounds = path_grounds(missing, knows_the_paths=site is not None).among(cause)
             grounds = grounds.doubted("model", why_build_would_fail(project, site, document.path, "file"))
+            grounds = grounds.doubted("context", why_maybe_left_out(include.block))
             problem = _problem(location, f"there is nothing to include: {missing.evidence}", written, meant, grounds)
             counts_lines = not _LINE_OPTIONS.isdisjoint(include.options)
             use = Use(partial(_lacking_part, project, document, include), counts_lines=counts_lines)

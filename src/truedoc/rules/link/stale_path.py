@@ -135,7 +135,7 @@ def _judge(
         return
     gone = next(filter(None, (departure(project, place) for place in places)), None)
     has_moved = gone is not None and gone.now is not None
-    if not (has_moved and "/" in written) and is_named_by_code(project, posixpath.basename(written)):
+    if not (has_moved and "/" in written) and is_named_by_code(project, written):
         yield Unverified(location, "the code reads or writes a file of this name")
         return
     if elsewhere and not (gone and has_moved and _held_until(project, document, mention.text, gone)):
@@ -254,10 +254,10 @@ def _evidently_wrong(project: Project, mention: PathMention, written: str, path:
     stem, suffix = posixpath.splitext(name)
     siblings = (each for each in project.listing(folder) if each.endswith(suffix))
     misspelt = (f"{folder}/{each}" for each in siblings if is_typo(stem, each.removesuffix(suffix)))
-    slip = in_another_case(project, path) or next(misspelt, None)
     package = f"{folder}/{stem}" if project.kind(f"{folder}/{stem}/__init__.py") else None
+    slip = in_another_case(project, path) or next(misspelt, None)
     namesake = namesakes[0] if len(namesakes) == 1 and is_distinct else None
-    meant = slip or package or namesake
+    meant = package or slip or namesake
     if not meant and not is_in_package:
         return None
     grounds = _guess(path).witnessed("slip", slip and f"it is one slip from `{slip}`")

@@ -17,6 +17,7 @@ from truedoc.generators.catalogue import generator_of
 from truedoc.markup import conflicts
 from truedoc.queries.project import Project, query, text_of
 from truedoc.sites.assembly import including_pages, is_left_out, is_note_on_folder
+from truedoc.sites.gitlab import is_on_gitlab
 from truedoc.sites.openness import why_open
 from truedoc.sites.pointers import is_pointed_at
 from truedoc.sites.readership import why_not_on_github, with_inferred_reader
@@ -79,6 +80,8 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
         return CERTAIN.doubted("namespace", reason)
     if fault.rule != "unclosed-fence" and (reason := _why_read_off_site(project, document)):
         return CERTAIN.doubted("context", reason)
+    if fault.rule == "malformed-directive" and document.page.dialect == "github" and is_on_gitlab(project):
+        return CERTAIN.doubted("namespace", "GitLab may show this page, and has its own rules for alerts")
     grounds = _by_renderer(project, document, fault)
     if document.owner is None or all(each.rule != "wrong-dialect" for each in document.faults):
         return grounds

@@ -8,6 +8,7 @@ it, shares the next one's body, or is a slot of a template. So it is only possib
 
 - Neighbouring pages have all the headings beside it, and none of them leaves this one empty.
 - It names an object, no section beside it follows, and the page's other sections that name one have content.
+  That doesn't hold for a module among others whose members are subsections.
 
 Wrong:
 
@@ -35,7 +36,7 @@ signature or a sentence), on a page's title, and on an admonition whose title sa
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from truedoc.context.lexicon.roles import UNRELEASED_HEADING
 from truedoc.document.blocks import Block, Directive, Heading, Paragraph
@@ -62,6 +63,7 @@ _NAME = regex(r"`*(?=\S*(?:[a-z][A-Z]|\w[._]\w))[\w.]+`*")
 """A title that can only be a name from the code: `CashDrawer`, `open_till`."""
 _HAS_REMARK = regex(r"[)\]]$")
 _FEWEST_PAGES_ALIKE = 2
+_PEERS_COMPARED = 3
 _MOST_WORDS_IN_TITLE = 9
 """A longer heading is a sentence that says it all."""
 
@@ -103,6 +105,8 @@ def _grounds(
     if following and (number := leading_number(following.heading.title)) and number.parts[-1] <= 1:
         return grounds.doubted("context", "it may be the label of the numbered sections after it")
     siblings = shape.children_of(section.parent) if section.parent else ()
+    if _NAME.fullmatch(section.heading.title.text) and _are_groups_of_members(shape, section):
+        return grounds.doubted("context", "like headings only group members, and this module may have none to show")
     beside = {each.heading.plain for each in siblings} - {title}
     alike = pages_laid_out_alike(project, document.path, beside)
     if twin := next((path for path, has_content in alike.items() if has_content.get(title) is False), None):
@@ -110,6 +114,15 @@ def _grounds(
     if len(alike) < _FEWEST_PAGES_ALIKE:
         return grounds
     return grounds.witnessed("source", f"{len(alike)} pages with the same layout have no such gap")
+
+
+def _are_groups_of_members(shape: Outline, section: Section) -> bool:
+    """Whether it has a dotted name, and the sections just before it at its level are named so and have subsections."""
+    level = section.heading.level
+    before = (each for each in reversed(shape.sections) if each.heading.text.start < section.heading.text.start)
+    peers = list(islice((each for each in before if each.heading.level == level), _PEERS_COMPARED))
+    are_dotted = all("." in each.heading.plain for each in (section, *peers))
+    return are_dotted and any(map(shape.children_of, peers))
 
 
 def _is_blank(document: Document, section: Section, following: Section | None) -> bool:
