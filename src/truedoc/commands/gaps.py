@@ -51,7 +51,7 @@ def _would_help_tell(project: Project, invocation: Invocation, reason: str) -> b
     if not isinstance(invocation.program, Opaque):
         return invocation.program.style in _STYLES_WITH_KNOWN_HELP and _ONLY_UNSEEN.match(reason) is not None
     obstacle = place_in(reason)
-    if obstacle and "`sys.argv`" in reason:
+    if obstacle and invocation.program.picks_words:
         # A program that picks through its words by hand has a help only if it writes one.
         source = project.source(obstacle[0])
         return source is not None and "--help" in source.text

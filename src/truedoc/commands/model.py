@@ -127,6 +127,8 @@ class Command(NamedTuple):
     """The file whose code looks through the words before the parser does, and may take some out."""
     is_chain: bool = False
     """One of its subcommands may follow another."""
+    takes_unknown: bool = False
+    """Its options are open because its parser hands back those that it doesn't know."""
 
     def subcommand(self, name: str) -> Command | None:
         return next((each for each in self.commands if name == each.name or name in each.aliases), None)
@@ -140,11 +142,12 @@ class Command(NamedTuple):
         for command in self.commands:
             yield from command.walk((*path, command.name))
 
-    def tolerating(self, reason: str) -> Command:
+    def tolerating(self, reason: str, *, takes_unknown: bool = False) -> Command:
         """The same tree, where options and surplus words are passed on rather than refused."""
         return self._replace(
             open_options=self.open_options or reason,
-            commands=tuple(command.tolerating(reason) for command in self.commands),
+            takes_unknown=self.takes_unknown if self.open_options else takes_unknown,
+            commands=tuple(command.tolerating(reason, takes_unknown=takes_unknown) for command in self.commands),
         )
 
     def opened(self, reason: str) -> Command:
@@ -191,3 +194,7 @@ class Opaque(NamedTuple):
     """A program whose command line can't be known."""
 
     reason: str
+    has_parser: bool = False
+    """It builds a parser, which goes to code that isn't read."""
+    picks_words: bool = False
+    """It looks through `sys.argv` by hand."""

@@ -129,7 +129,7 @@ def _first_present(project: Project, place: Place, parts: list[str], candidates:
 
 def absent_path(path: str, candidates: tuple[str, ...] = (), *, open_to: str | None = None) -> Missing:
     """The answer for a path that the repository lacks. `open_to` says what else may put it there."""
-    return Namespace(open_to=open_to).lacks(path, "the repository doesn't have it", candidates)
+    return Namespace(open_to=open_to).lacks(path, "the repository doesn't have it", candidates, path=path)
 
 
 def leads_through_clone(project: Project, place: Place, path: str) -> bool:

@@ -226,12 +226,18 @@ def _why_another_may_take_it(project: Project, given: Given, words: tuple[str, .
     places = (command.location, *(each.location for each in command.options)) if command else ()
     paths = (*own_code(project, invocation.target).files[:1], *(each.path for each in places if each), *homes)
     reason = unsettled_options(invocation)[given.location]
-    is_tolerant = "takes unknown" in reason and not any(drops_leftovers(project, path) for path in paths)
+    is_tolerant = _takes_unknown(invocation, reason) and not any(drops_leftovers(project, path) for path in paths)
     # Where no parser was found, the package that gets the arguments is most likely the framework.
-    has_parser = isinstance(invocation.program, Program) or "its parser is" in reason
+    has_parser = isinstance(invocation.program, Program) or invocation.program.has_parser
     if is_tolerant or (has_parser and _TAKES_OTHERS.search(reason)):
         return f"it may be for another program or package: {reason}"
     is_unclaimed = words and not any(names_command(project, path, words[0]) for path in paths)
     if is_unclaimed and any(loads_plugins(project, path) for path in paths):
         return f"`{words[0]}` may be a plugin's command"
     return next(filter(None, (why_others_take_options(project, path) for path in dict.fromkeys(paths))), None)
+
+
+def _takes_unknown(invocation: Invocation, reason: str) -> bool:
+    """Whether the reason is that of a command whose parser hands back the options that it doesn't know."""
+    commands = invocation.program.root.walk() if isinstance(invocation.program, Program) else ()
+    return any(command.takes_unknown and command.open_options == reason for _, command in commands)

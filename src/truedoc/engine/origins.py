@@ -71,7 +71,7 @@ def _of_the_thing(project: Project, rule: str, problem: Problem) -> Iterator[Ori
         yield Origin(_key("word", problem.subject))
     elif lack and lack.where:
         yield from _of_a_member(problem, lack, lack.where, is_link=is_link)
-    elif lack and _is_about_a_path(rule, lack) and (path := _missing_path(project, problem, lack)):
+    elif lack and (rule in _ABOUT_PATHS or lack.site_path) and (path := _missing_path(project, problem, lack)):
         yield Origin(_key("path", _PAGE_ENDING.sub("", path, count=1)))
     elif problem.related:
         yield Origin(_key(rule, problem.subject, problem.related[0].location))
@@ -130,21 +130,13 @@ def _of_a_target(project: Project, rule: str, problem: Problem) -> Origin:
     return Origin(_key(rule, message, _site_root(project, problem)))
 
 
-def _is_about_a_path(rule: str, lack: Lack) -> bool:
-    return rule in _ABOUT_PATHS or lack.evidence.startswith("the site has no document")
-
-
 def _missing_path(project: Project, problem: Problem, lack: Lack) -> str | None:
     """Where the missing file would be, however a link spells the way there. None where something else is missing."""
-    quoted = _QUOTED.search(lack.evidence)
-    if quoted is None:
-        return lack.name if "/" in lack.name or "." in lack.name else None
-    if lack.evidence.startswith(("the site has", "the built site has")):
-        is_as_written = quoted[1] == problem.subject and not problem.subject.startswith("/")
-        start = posixpath.dirname(problem.location.path) if is_as_written else _site_root(project, problem)
-        return posixpath.normpath(posixpath.join(start, quoted[1].strip("/")))
-    is_the_missing = quoted[1] == lack.name or lack.evidence.startswith(f"{quoted[0]} doesn't exist")
-    return quoted[1].rstrip("/") if is_the_missing else None
+    if lack.site_path is None:
+        return lack.path and lack.path.rstrip("/")
+    is_as_written = lack.site_path == problem.subject and not problem.subject.startswith("/")
+    start = posixpath.dirname(problem.location.path) if is_as_written else _site_root(project, problem)
+    return posixpath.normpath(posixpath.join(start, lack.site_path.strip("/")))
 
 
 def _site_root(project: Project, problem: Problem) -> str:

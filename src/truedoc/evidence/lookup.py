@@ -30,9 +30,17 @@ class Namespace:
     is_site: bool = False
     """It is what a site serves. A name that it lacks is then a URL or a page's name, and no repository path."""
 
-    def lacks(self, name: str, evidence: str, candidates: tuple[str, ...] = ()) -> Missing:
-        """The answer for a name that isn't among the members that we can see."""
-        return Missing(evidence, name, candidates, self.where, self.open_to, self.bases, self.is_site)
+    def lacks(
+        self,
+        name: str,
+        evidence: str,
+        candidates: tuple[str, ...] = (),
+        *,
+        path: str | None = None,
+        site_path: str | None = None,
+    ) -> Missing:
+        """The answer for a name that isn't among the members that we can see. `Lack` describes the two paths."""
+        return Missing(evidence, name, candidates, self.where, self.open_to, self.bases, self.is_site, path, site_path)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +63,12 @@ class Missing:
     bases: tuple[Location, ...] = ()
     is_of_site: bool = False
     """A site doesn't serve it, whether or not the repository has such a file."""
+    path: str | None = None
+    site_path: str | None = None
 
     @property
     def lack(self) -> Lack:
-        return Lack(self.name, self.evidence, self.where, self.bases)
+        return Lack(self.name, self.evidence, self.where, self.bases, self.path, self.site_path)
 
     def restated(self, name: str, candidates: tuple[str, ...]) -> Missing:
         """The same miss, with the name and candidates as the page would write them."""

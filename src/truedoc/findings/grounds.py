@@ -50,6 +50,10 @@ class Lack(NamedTuple):
     evidence: str
     where: Location | None
     bases: tuple[Location, ...] = ()
+    path: str | None = None
+    """Where the repository would have it, if it is a file or folder."""
+    site_path: str | None = None
+    """What a site was asked for, if it is a page or an address: from the site's top, or as a link spells it."""
 
 
 class Grounds(NamedTuple):

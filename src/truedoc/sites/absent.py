@@ -18,7 +18,7 @@ def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unk
     """The answer for a file that isn't there. `candidates` holds the repository path that was likely meant."""
     if other := in_another_case(project, path):
         return Namespace(open_to=None).lacks(
-            path, f"`{path}` exists only in another letter case, as `{other}`", (other,)
+            path, f"`{path}` exists only in another letter case, as `{other}`", (other,), path=path
         )
     if reason := why_absent(project, site, path):
         return Unknown(reason)
@@ -26,4 +26,4 @@ def absent_file(project: Project, site: Site | None, path: str) -> Missing | Unk
     if site and open_to and project.kind(posixpath.join(in_english(site.root), relative_to(path, site.root))):
         return Unknown(f"{open_to}, and a translation may fall back on the original")
     meant = likely_file(project, path)
-    return Namespace(open_to=open_to).lacks(path, f"`{path}` doesn't exist", (meant,) if meant else ())
+    return Namespace(open_to=open_to).lacks(path, f"`{path}` doesn't exist", (meant,) if meant else (), path=path)

@@ -49,12 +49,12 @@ def on_site(view: SiteView, url: str, fragment: str) -> Answer:
         return Unknown(reason)
     if cause := _why_withheld(view, url):
         pages = Namespace(open_to=why_open(project, site, "pages"), is_site=True)
-        return pages.lacks(url, f"the site has nothing at `/{url}`, because {cause}")
+        return pages.lacks(url, f"the site has nothing at `/{url}`, because {cause}", site_path=f"/{url}")
     meant = _likely_url(project, site, url)
     urls = Namespace(
         open_to=why_open(project, site, "pages") or _why_published_beside(project, site, url), is_site=True
     )
-    return urls.lacks(url, f"the site has nothing at `/{url}`", (meant,) if meant else ())
+    return urls.lacks(url, f"the site has nothing at `/{url}`", (meant,) if meant else (), site_path=f"/{url}")
 
 
 def _why_withheld(view: SiteView, url: str) -> str | None:

@@ -24,7 +24,7 @@ def read_program(project: Project, path: str, module: str, function: str) -> Pro
     caveats = interpreter.caveats
     parses = [each for each in interpreter.parses if not each.is_aside] or interpreter.parses
     if not parses:
-        return Opaque(cut_short or _obstacle(interpreter))
+        return Opaque(cut_short) if cut_short else _without_parser(interpreter)
     if other := next((each for each in parses if each.style != parses[0].style), None):
         return Opaque(_at(other.command, f"it has parsers of two kinds, {parses[0].style} and {other.style}"))
     if cut_short:
@@ -64,12 +64,14 @@ def _evaluated(project: Project, path: str, module: str, function: str) -> tuple
     return interpreter, None
 
 
-def _obstacle(interpreter: Interpreter) -> str:
-    """The likeliest reason why no parser was found."""
+def _without_parser(interpreter: Interpreter) -> Opaque:
+    """The program, with the likeliest reason why no parser was found."""
     if interpreter.unparsed:
-        return blame_module(interpreter.unparsed[0])
+        return Opaque(blame_module(interpreter.unparsed[0]))
     rank, obstacle = interpreter.obstacle
-    return obstacle if rank > Rank.READS_WORDS else interpreter.caveats.reads_argv or obstacle
+    if rank <= Rank.READS_WORDS and interpreter.caveats.reads_argv:
+        return Opaque(interpreter.caveats.reads_argv, picks_words=True)
+    return Opaque(obstacle, has_parser=rank == Rank.PARSER_PASSED_ON)
 
 
 def _joined(parses: list[Parse]) -> Command:
@@ -81,7 +83,7 @@ def _joined(parses: list[Parse]) -> Command:
         if parse.is_tolerant and is_strict and not command.commands and not command.positionals:
             command = command._replace(options=tuple(each._replace(inherited=True) for each in command.options))
         elif parse.is_tolerant:
-            command = command.tolerating("it takes unknown arguments")
+            command = command.tolerating("it takes unknown arguments", takes_unknown=True)
         roots.append(command)
     return unite(roots)
 

@@ -25,6 +25,7 @@ def _unite_two(first: Command, second: Command) -> Command:
         options=tuple(option._replace(required=option.name in required) for option in options),
         commands=distinct_commands(first.commands + second.commands),
         open_options=first.open_options or second.open_options,
+        takes_unknown=first.takes_unknown if first.open_options else second.takes_unknown,
         open_positionals=first.open_positionals or second.open_positionals or differ,
         open_commands=first.open_commands or second.open_commands or (differ if is_mixed else None),
         abbreviates=first.abbreviates or second.abbreviates,

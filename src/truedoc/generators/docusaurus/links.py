@@ -95,7 +95,7 @@ def _to_page(written: SiteLink, collection: Collection) -> Answer:
     if present and is_draft(view.front_matter(written.host)):
         return Unknown("the page is a draft")
     if present:
-        return Namespace(open_to=None, is_site=True).lacks(present[0], faults[present[0]] or "")
+        return Namespace(open_to=None, is_site=True).lacks(present[0], faults[present[0]] or "", path=present[0])
     if any(view.project.kind(each) for path in paths for each in _in_original(collection, path)):
         return Unknown("a translation falls back on the original")
     return view.at_path(paths[0] if paths else None, written.fragment)

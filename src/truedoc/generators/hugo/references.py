@@ -38,7 +38,9 @@ def find_page(view: SiteView, host: str | None, written: str, fragment: str = ""
         namesakes = [key for key in namesakes if here.language in by_key[key]] or namesakes
         published = [key for key in namesakes if not _is_draft(view, _source(by_key[key], here))]
         if len(published) > 1:
-            return Namespace(open_to=None, is_site=True).lacks(written, f"the site has several pages named `{written}`")
+            return Namespace(open_to=None, is_site=True).lacks(
+                written, f"the site has several pages named `{written}`", site_path=written
+            )
         found = next(iter(published or namesakes), None)
     if found is None and ALL_SETTINGS in site.dynamic:
         found = _under_a_mount(site, written, by_key)
@@ -115,7 +117,7 @@ def _absent(view: SiteView, host: str | None, written: str, keys: list[str]) -> 
     if not site.holds(path) or view.project.kind(path):
         is_open = ALL_SETTINGS in site.dynamic
         namespace = Namespace(open_to="settings that aren't known may mount it" if is_open else None, is_site=True)
-        return namespace.lacks(written, f"the site has no page `{written}`")
+        return namespace.lacks(written, f"the site has no page `{written}`", site_path=written)
     answer = view.absent_file(path)
     if isinstance(answer, Missing) and ALL_SETTINGS in site.dynamic and suffix and not answer.candidates:
         return Unknown("it may name a page from outside the repository")

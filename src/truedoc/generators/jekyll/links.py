@@ -67,4 +67,4 @@ def _to_unbuilt_page(written: SiteLink) -> Missing | None:
     if reason is None or outputs.why_held_back(project, site, written.host):
         return None
     pages = Namespace(open_to=why_any_may(add_ons.add_ons(project, site), "pages"), is_site=True)
-    return pages.lacks("", f"the site has no page for `{path}`, which {reason}")
+    return pages.lacks("", f"the site has no page for `{path}`, which {reason}", path=path)

@@ -50,7 +50,8 @@ def find_document(view: SiteView, host: str, written: str) -> Lookup[str]:
     near += [stem, f"{stem}/index.rst", f"{stem}/index.md"]
     meant = next((path for path in near if _is_page(view, path)), None)
     candidates = (_spelled_like(written, site, host, meant),) if meant else ()
-    return _documents(view).lacks(written, f"the site has no document `{relative_to(stem, site.root)}`", candidates)
+    absent = relative_to(stem, site.root)
+    return _documents(view).lacks(written, f"the site has no document `{absent}`", candidates, site_path=absent)
 
 
 def as_left_out(site: Site, path: str, written: str) -> Missing | None:

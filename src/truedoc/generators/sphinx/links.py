@@ -96,4 +96,6 @@ def _by_name(written: SiteLink, source: Answer) -> Answer:
     if re.fullmatch(r"[\w.]+", name) and view.site.docstrings:
         return Unknown(f"`{name}` may name an object")
     open_to = named.open_to or why_may(view.project, view.site, "pages")
-    return Namespace(open_to=open_to, is_site=True).lacks("", f"the site has no file, document or label `{name}`")
+    return Namespace(open_to=open_to, is_site=True).lacks(
+        "", f"the site has no file, document or label `{name}`", site_path=name
+    )

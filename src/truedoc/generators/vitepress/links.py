@@ -49,7 +49,7 @@ def resolve(written: SiteLink) -> Answer:
         return Unknown("the page is also read on GitHub, where the link holds")
     if None in verdicts:
         return Namespace(open_to="`ignoreDeadLinks` may list it", is_site=answer.is_of_site).lacks(
-            answer.name, answer.evidence, answer.candidates
+            answer.name, answer.evidence, answer.candidates, path=answer.path, site_path=answer.site_path
         )
     return answer
 
@@ -78,7 +78,7 @@ def _to_page(written: SiteLink) -> Answer:
     if leaves_site(url):
         if is_file and isinstance(source, Found):
             evidence = f"the site doesn't serve `{source.value.path}`, which lies outside `{site.root}`"
-            return Namespace(open_to=None, is_site=True).lacks(source.value.path, evidence)
+            return Namespace(open_to=None, is_site=True).lacks(source.value.path, evidence, path=source.value.path)
         return source if is_file else Unknown("it leads out of the site")
     answer = _at(view, url, written.fragment, is_checked=site.settings["is_strict"])
     if is_file and isinstance(answer, Missing) and not isinstance(source, Found) and not site.settings["rewrites"]:
@@ -99,7 +99,7 @@ def _at(view: SiteView, url: str, fragment: str, *, is_checked: bool = False) ->
     lacks_slash = f"{name}.html" not in routes and f"{name}/index.html" in routes
     if lacks_slash and (is_checked or not view.site.settings["cleanUrls"]):
         evidence = f"the site has no page `/{name}`; a folder's index needs its final slash"
-        return Namespace(open_to=None, is_site=True).lacks(url, evidence, (f"{name}/",))
+        return Namespace(open_to=None, is_site=True).lacks(url, evidence, (f"{name}/",), site_path=f"/{name}")
     answer = view.at_url(name if url.endswith(".md") else url, fragment)
     if not isinstance(answer, Missing) or name == url:
         return answer

@@ -57,7 +57,7 @@ def find_file(project: Project, build: AnyBuild, page: str, url: str) -> Lookup[
         return Unknown(f"`/{address}` may lie outside this site, on the same host")
     if reason := _why_yet_to_build(project, build, inner + ("/" if address.endswith("/") else "")):
         return Unknown(reason)
-    return BUILT.lacks(inner, f"the built site has nothing at `/{inner}`")
+    return BUILT.lacks(inner, f"the built site has nothing at `/{inner}`", site_path=f"/{inner}")
 
 
 def _is_from_top(project: Project, build: AnyBuild, url: str) -> bool:

@@ -235,4 +235,4 @@ def entry_as_built(project: Project, site: Site | None, entry: str, host: str | 
         if host
         else menu and any(link_ending(each.url) == link_ending(entry) for each in menu.links)
     )
-    return BUILT.lacks(entry, f"the built site has no page for `{entry}`") if has_seen_it else None
+    return BUILT.lacks(entry, f"the built site has no page for `{entry}`", site_path=entry) if has_seen_it else None

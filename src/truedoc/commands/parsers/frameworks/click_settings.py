@@ -44,7 +44,8 @@ def apply_settings(command: Command, settings: Value, outer: Context, call: Call
     if context.has_other_sources:
         options = tuple(option._replace(required=False) for option in options)
     # A group with a default command ignores them only to pass them on.
-    if truth(entries.get("ignore_unknown_options")) is not False and not command.default_command:
+    takes_unknown = truth(entries.get("ignore_unknown_options")) is not False and not command.default_command
+    if takes_unknown:
         open_options = "it takes unknown options"
     positionals = command.positionals
     if truth(entries.get("allow_interspersed_args", True)) is not True and positionals:
@@ -54,6 +55,7 @@ def apply_settings(command: Command, settings: Value, outer: Context, call: Call
         options=options,
         positionals=positionals,
         open_options=open_options,
+        takes_unknown=takes_unknown,
         open_positionals=command.open_positionals or ("it takes extra arguments" if is_loose else None),
     )
     return command.opened(context.doubt) if context.doubt else command, context

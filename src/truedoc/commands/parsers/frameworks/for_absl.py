@@ -242,7 +242,9 @@ def _run(machine: ParserMachine, call: Call, *, is_tolerant: bool = False) -> Va
         command = _command(machine, call, call.get("main", 0))
         if parser is not None and parser != External("absl.app.parse_flags_with_usage"):
             command = command.opened("it has a parser of its own for its flags")
-        machine.parsed(command.tolerating("it takes unknown flags") if is_tolerant else command, "absl", _words(argv))
+        if is_tolerant:
+            command = command.tolerating("it takes unknown flags", takes_unknown=True)
+        machine.parsed(command, "absl", _words(argv))
     return UNKNOWN
 
 
