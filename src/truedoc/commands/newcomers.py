@@ -22,6 +22,7 @@ _MOST_MENTIONS = 20
 _QUOTED = regex(r"`([^`\n]{1,80})`")
 _LINKED = regex(r"\[`?([\w. -]{1,60})`?\]\(https?://[^)\s]{0,200}\)|`([\w. -]{1,60})\s<https?://[^>]{0,200}>`_+")
 _HYPHENATED = regex(r"(?<![\w-])[A-Za-z]\w{1,40}-[\w-]{1,40}")
+_CLAUSE_BREAK = regex(r"[,;]\s(?!which\b)")
 _SUBJECT_REACH = 150
 """How many characters before a verb, or after its "by", may name who acts."""
 _ALIAS = regex(r"\balias(?:es)?(?:\.| (?:set |add )?)([\w-]+)")
@@ -73,8 +74,9 @@ def _sentences_with(text: Fragment, word: str) -> Iterator[str]:
 
 def _credits_another(project: Project, sentence: str) -> bool:
     """Whether another package is the one that adds something: "`shop-gifts` adds", "is provided by a plugin"."""
-    actors = [sentence[: verb.start()][-_SUBJECT_REACH:] for verb in ADDS.finditer(sentence)]
-    actors += [sentence[verb.end() :][:_SUBJECT_REACH] for verb in ADDS_BY.finditer(sentence)]
+    before = (sentence[: verb.start()][-_SUBJECT_REACH:] for verb in ADDS.finditer(sentence))
+    after = (sentence[verb.end() :][:_SUBJECT_REACH] for verb in ADDS_BY.finditer(sentence))
+    actors = [_CLAUSE_BREAK.split(each)[-1] for each in before] + [_CLAUSE_BREAK.split(each)[0] for each in after]
     return any(_names_another(project, actor) for actor in actors)
 
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from truedoc.context.lexicon.commands import ARGUMENT_SLOTS, FURTHER
-from truedoc.context.stand_ins import is_made_up
+from truedoc.context.stand_ins import is_made_up, is_template_slot
 from truedoc.syntax.shell.model import Word
 from truedoc.text import Location
 from truedoc.text.regex import regex
 
-_METAVARIABLE = regex(r"[A-Z][A-Z\d_-]*|__[A-Z][A-Z\d_]*__|.*[|*?].*")
+_METAVARIABLE = regex(r"[A-Z][A-Z\d_-]*|.*[|*?].*")
 _SEVERAL = regex(rf"(?i)\W*(?:[\w -]*[ _-])?(?:{'|'.join(ARGUMENT_SLOTS)})\W*")
 _GENERIC_OPTION = regex(rf"--?(?:(?:{'|'.join(FURTHER)})[-_].*|{'|'.join(ARGUMENT_SLOTS)})")
 _OPTION_NAME = regex(r"--?[\w.:+?#-]+")
@@ -39,7 +39,7 @@ class Token(NamedTuple):
 
 
 def is_metavariable(text: str) -> bool:
-    return bool(_METAVARIABLE.fullmatch(text)) or is_made_up(text)
+    return bool(_METAVARIABLE.fullmatch(text)) or is_template_slot(text) or is_made_up(text)
 
 
 def tokens_of(words: Sequence[Word]) -> list[Token]:

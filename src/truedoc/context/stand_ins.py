@@ -18,7 +18,7 @@ _OWNED_KIND = regex(rf"(?:{'|'.join((*names.OWNERS, *names.VAGUE_OPENERS))})(?:{
 _NAME_OF_CODE = regex(rf"(?i)(?:{'|'.join(names.KINDS_OF_CODE)})[-_]?name\d?")
 _NAME_OF_A_KIND = regex(rf"(?i)(?:^|/)(?:{_KIND})[-_]?name\d?(?:[/.]|$)")
 _HOLE = regex(r"[<>{}…*]|\$[\w(]|%[s(]|\.\.\.(?!/)|(?i:(?<![a-z])path[/_-]to(?![a-z]))")
-_TEMPLATE_SLOT = regex(r"(?<![A-Za-z\d])__[A-Z][A-Z\d]*+(?:_[A-Z\d]++)*+__|@[A-Z][A-Z\d_]++@")
+_TEMPLATE_SLOT = regex(r"(?<![A-Za-z\d])__[A-Z][A-Z\d]*+(?:_[A-Z\d]++)*+__|@[A-Za-z]\w++@|%%?[A-Z][A-Z_]{2,}+%%?")
 _CAPITALS = regex(rf"(?:^|/)(?:[A-Z]++_){{0,8}}(?:{'|'.join(names.PLACES).upper()})(?:/|$)")
 _LINK_SLOT_NAME = regex(rf"(?i)(?:{_LINK_SLOT})(?:[-_ ][\w -]*)?|[\w-]+[-_](?:{_LINK_SLOT}|here)")
 _TO_DO = regex(
@@ -46,6 +46,11 @@ def has_stand_in(path_or_value: str) -> bool:
     """Whether a path or value has a part to fill in: `path/to/x`, `<name>.py`, `DATA_DIR/a.csv`, `my_shop/till.py`."""
     has_slot = any(pattern.search(path_or_value) for pattern in (_HOLE, _TEMPLATE_SLOT, _CAPITALS, _NAME_OF_A_KIND))
     return has_slot or is_stand_in(path_or_value)
+
+
+def is_template_slot(word: str) -> bool:
+    """Whether a tool replaces the word before the script runs: `__NAME__`, `@NAME@`, `%NAME%`."""
+    return _TEMPLATE_SLOT.fullmatch(word) is not None
 
 
 def may_illustrate(name: str) -> bool:

@@ -30,12 +30,18 @@ LEADS_TO_AN_OUTPUT = regex(
 )
 """Ends where the path of a file starts that the command writes: `-o `, `--output-file=`, `save `."""
 
-ADDS = regex(r"\b(?:adds|provides|registers|contributes|brings|supplies|(?:can|may|could|will) (?:add|provide))\b")
-ADDS_BY = regex(r"\b(?:(?:added|provided|registered|contributed|supplied) by|comes? from)\b")
+ADDS = regex(
+    r"\b(?:adds|provides|registers|contributes|brings|supplies|(?:can|may|could|will) (?:add|provide)"
+    r"|installed(?=,))\b"
+)
+ADDS_BY = regex(
+    r"(?i)\b(?:(?:added|provided|registered|contributed|supplied) by|comes? from"
+    r"|(?:once|after|if) (?:you(?:'ve| have)? )?install(?:ed|ing)?|requires the(?= \S+ (?:package|plugin|extension)))\b"
+)
 """After and before the name of what gives a program a further subcommand or option."""
 ANOTHER_PACKAGE = regex(
-    r"(?i)(?<![`\w-])(?:plug-?ins?|extensions?|add-?ons?"
-    r"|(?:third.party|separate|another|external|companion) \w+)\b(?!`)"
+    r"(?i)(?<![`\w-])(?:plug-?ins?|extensions?|add-?ons?|(?:third.party|separate|another|external|companion) \w+)"
+    r"\b(?!`| (?:system|manager|API|interface|command))"
 )
 """In place of such a name."""
 
