@@ -112,7 +112,7 @@ def _through_template(project: Project, site: Site, host: str, target: str) -> A
         if cause is None or generator.why_withheld(project, site, host):
             return in_repository(project, site, *tagged)
         pages = Namespace(open_to=why_open(project, site, "pages"), is_site=True)
-        return pages.lacks("", f"the site has no page for `{tagged[0]}`, which {cause}")
+        return pages.lacks("", f"the site has no page for `{tagged[0]}`, which {cause}", site_path=tagged[0])
     url = generator.without_base(target)
     if url == target or not url.startswith("/") or _TEMPLATE.search(url):
         return None

@@ -176,7 +176,7 @@ def _left_in_a_command(
 
 
 def _guess(path: str) -> Grounds:
-    missing = Namespace(open_to=None).lacks(path, f"`{path}` doesn't exist")
+    missing = Namespace(open_to=None).lacks(path, f"`{path}` doesn't exist", path=path)
     return missing.grounds().doubted("referent", "a path in prose may be the reader's, another project's or made up")
 
 
