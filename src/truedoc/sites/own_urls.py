@@ -133,6 +133,11 @@ def _under(project: Project, site: Site, base: str, path: str, *, is_stated: boo
     return SiteUrl(*generator.site_serving(site, path, all_sites(project)), doubt)
 
 
+def starts_with_edition(path: str) -> bool:
+    """Whether a path starts with a version or an alias such as `latest`, perhaps after a language."""
+    return _EDITION.match(path) is not None
+
+
 def _why_beside_site(project: Project, site: Site, base: str, path: str) -> str | None:
     """Why a site at the root of its host may not be what serves a path there."""
     if path and base.endswith(".github.io") and not _starts_in_sources(project, site, path):

@@ -29,7 +29,8 @@ It is `proved` where nothing else can supply the target. It needs a witness to b
 
 The witnesses are the commit that removed the file, a slip in its name, a file of the same name elsewhere, and like
 links into the same folder that hold. For a file outside the site, it is that other pages give such files' full URLs. A
-URL into another fork, or into a `master` that may not be the default branch, is at most `likely`.
+URL into another fork, or into a `master` that may not be the default branch, is at most `likely`. A page of the same
+name is no witness against a link such as `/latest/till/`, whose first folder neither the site nor the repository has.
 
 A page of no site may be written for another folder. So relative links are only `possible` in:
 
@@ -72,6 +73,7 @@ from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
 from truedoc.rules.link._built import settled
 from truedoc.rules.link._displaced import with_displacement
+from truedoc.rules.link._host_layout import host_grounds, rests_on_host
 from truedoc.rules.link._moved import Use, page_departure, with_history
 from truedoc.rules.link._placeholders import placeholder_problem
 from truedoc.rules.link._unused import NO_CLAIM, UNUSED, is_unused_definition
@@ -163,6 +165,8 @@ def _grounds(project: Project, document: Document, link: Link, missing: Missing)
     is_full = bool(FULL_URL.match(written))
     knows_the_paths = is_full or site is not None or why_not_on_github(project, document.path) is None
     grounds = path_grounds(missing, knows_the_paths=knows_the_paths).among(_cause(project, document, link))
+    if rests_on_host(project, site, written, missing):
+        grounds = host_grounds(missing)
     if not is_full and not written.endswith((".md", ".rst")):  # Any renderer needs a page's source.
         grounds = with_inferred_reader(project, document.page, grounds)
     if address := _as_address(document, written):
