@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from truedoc.history.commits import commit_details, committed_files, deletions, revision_before, text_at, when
 from truedoc.queries.project import Project, query, stored_query
+from truedoc.text.paths import is_within
 
 _LONGEST_CHAIN = 12
 _MOST_COMPARED = 200
@@ -28,9 +29,15 @@ class Departure(NamedTuple):
     """False where a later commit changed its name, since the file may have changed its purpose too."""
 
     @property
+    def is_now_a_package(self) -> bool:
+        return self.now == _as_package(self.path)
+
+    @property
     def story(self) -> str:
         if self.now is None:
             return f"`{self.path}` was removed {self.when}"
+        if self.is_now_a_package:
+            return f"`{self.path}` went {self.when}, and the module is now the package `{self.now}`"
         if not self.is_sure:
             return f"`{self.path}` is gone: it was moved or renamed {self.when}"
         verb = "renamed" if posixpath.dirname(self.now) == posixpath.dirname(self.path) else "moved"
@@ -49,6 +56,10 @@ def departure(project: Project, path: str) -> Departure | None:
     if first is None:
         return None
     now = first.now
+    package = _as_package(path)
+    if now and project.kind(package) and not is_within(now, posixpath.dirname(package)):
+        # Importers find the package. Git has followed a part that was split off.
+        return first._replace(now=package)
     for _ in range(_LONGEST_CHAIN):
         if now is None or project.kind(now):
             keeps_name = posixpath.basename(now or "") == posixpath.basename(first.now or "")
@@ -56,6 +67,11 @@ def departure(project: Project, path: str) -> Departure | None:
         following = _step(project, now)
         now = following.now if following else None
     return first._replace(now=None)
+
+
+def _as_package(path: str) -> str:
+    """`shop/till/__init__.py` for `shop/till.py`."""
+    return f"{path.removesuffix('.py')}/__init__.py"
 
 
 @stored_query

@@ -62,6 +62,6 @@ def fit_of(project: Project, gone: Departure, path: Fragment, *, names_members: 
 
 def story_of(gone: Departure, fit: Fit) -> str:
     """What became of the file, with what its successor lacks."""
-    if fit.lacks is None:
+    if fit.lacks is None or gone.is_now_a_package:
         return gone.story
     return f"`{gone.path}` went {gone.when}, and `{gone.now}`, which has most of it, lacks {fit.lacks}"
