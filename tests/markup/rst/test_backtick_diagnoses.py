@@ -12,6 +12,8 @@ from support.projects import truedoc
         ("Values are `underlined. Some (such as ``--tea``) are not.", "this backtick is never closed"),
         ("Call `pay`` first.", "opens with one backtick and closes with two"),
         ("Call pay`` first.", "closes markup that nothing opens"),
+        ("See ``the till <https://example.org>`_ first.", "opens with two backticks and closes with one"),
+        ("Refs (`the till <https://example.org>`_`)", "a stray backtick follows this link"),
     ],
 )
 def test_the_cause_that_is_named(text, message, tmp_path):

@@ -159,10 +159,11 @@ def carve_slashes(reading: Reading, region: Region, lead: re.Match[str]) -> Carv
 
 
 def _unclosed_slashes(reading: Reading, region: Region, lead: re.Match[str]) -> Carved | None:
-    """Carves the first line of a PyMdown admonition that nothing closes, and reports what it takes in."""
+    """Carves the first line of a PyMdown block that nothing closes, and reports what it takes in."""
     start, end = lead.end("prefix"), region.line_end(lead.end())
     line = region.text[start:end].strip()
-    if not _ADMONITIONS.match(line.text.lstrip("/ ")):
+    name = _name_in(line.text.lstrip("/"))
+    if not _ADMONITIONS.match(name) and not reading.flavour.has(f"pymdownx.blocks.{name}"):
         return None
 
     def read(parent: Block | None) -> None:

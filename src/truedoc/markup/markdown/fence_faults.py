@@ -49,11 +49,16 @@ def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
     needs_closer = not flavour.is_commonmark or (flavour.is_docstring and flavour.dialect != "myst")
     last_line = region.text[: extent.end].location().end_line
     help = f"close it with {fence.marker} on a line of its own, after line {last_line}"
+    if flavour.is_docstring and (joined := _line_joined_to_closer(fence, extent)):
+        message = f"the backslash on line {joined} joins the closing fence to the code, so the block stays open"
+        reading.fault("unclosed-fence", opener, message, "remove the backslash, or make the docstring a raw string")
+        return
     match extent.flaw:
         case "hidden" | "unclosed" if extent.end == fence.line_end and not fence.info.strip():
             if not (extent.swallows or needs_closer):
                 return
-            reading.fault("unclosed-fence", opener, "this fence has no partner", "remove it, or close the block")
+            help = "remove it, or mend the fence that should pair with it"
+            reading.fault("unclosed-fence", opener, "this fence has no partner", help)
             return
         case "hidden":
             message = f"this fence is not closed, so it swallows the text up to the block on line {line}"
@@ -87,6 +92,15 @@ def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
         start = source.offset(source.line_of(start))
     closer = ("" if replaces_line else "\n") + margin + fence.marker
     reading.fault("unclosed-fence", opener, message, help, closer, replaced=Fragment.of(source, start, end))
+
+
+def _line_joined_to_closer(fence: Fence, extent: Extent) -> int | None:
+    """The line of a docstring whose backslash takes the closing fence off a line of its own."""
+    for line in fence.region.text[fence.start : extent.end].lines():
+        place = line.location()
+        if place.end_line > place.line and line.source.line_text(place.end_line).strip() == fence.marker:
+            return place.end_line - 1
+    return None
 
 
 def _minds_indent(reading: Reading, fence: Fence) -> bool:

@@ -46,6 +46,7 @@ _CRAMPED_BOLD = regex(
     r"|(?<=[^\W\x00-\x7f])\*\*[^\w\s*/][^*\n]{0,100}[^\s*\\]\*\*"
 )
 _CLOSED_FURTHER_ON = regex(r"[^()\n]{0,300}+\n[^()\n]{0,300}+\)")
+_REST_OF_A_TARGET = regex(r"""[ \t]*+\n[ \t>]*+[^\s()]*+(?: "[^"\n]*+")?\)""")
 _NO_OPENER = regex(rf"(?<!\\)\]\((?P<target>{_PLACE})\)")
 
 
@@ -92,7 +93,7 @@ def check_delimiters(reading: Reading, text: Fragment, prose: str, block: Block)
     is_in_table = isinstance(block, Table)
     if (tick := _STRAY_TICK.search(prose)) and (flavour.is_commonmark or not is_in_table):
         message = "this backtick has no partner, so the code beside it shows as plain text"
-        help = "write a `|` in a cell as `\\|`, also in code" if is_in_table else "add the missing backtick"
+        help = "write a `|` in a cell as `\\|`, also in code" if is_in_table else "put as many backticks on each side"
         is_repeat = any(fault.text.line == text.group(tick).line for fault in reading.builder.faults[-1:])
         if not is_repeat:
             reading.fault("malformed-markup", text.group(tick), message, help)
@@ -122,6 +123,18 @@ def check_target(reading: Reading, target: Fragment) -> bool:
     return False
 
 
+def _report_closed_further_on(reading: Reading, link: Fragment, after: str) -> None:
+    """Reports a link whose `)` comes on the next line. Only CommonMark minds a line break in a target."""
+    is_wrapped = _REST_OF_A_TARGET.match(after) is not None
+    if is_wrapped and reading.flavour.is_commonmark:
+        message = "this link shows as raw text, because a line break parts its target"
+        reading.fault("malformed-markup", link, message, "put its whole target on one line")
+    elif not is_wrapped:
+        outcome = "shows as raw text" if reading.flavour.is_commonmark else "takes the text after it for its target"
+        message = f"this link {outcome}, because no `)` follows its address"
+        reading.fault("malformed-markup", link, message, "put its whole target on one line, and end it with `)`")
+
+
 def read_broken_links(reading: Reading, text: Fragment, prose: str, block: Block) -> str:
     """Report what was meant as a link, and return the prose without it."""
 
@@ -132,8 +145,8 @@ def read_broken_links(reading: Reading, text: Fragment, prose: str, block: Block
             return match[0]
         mended = f"[{label}]({target})"
         message = f"this link shows as raw text, because {cause}"
-        if "missing" in cause and _CLOSED_FURTHER_ON.match(match.string, match.end()):
-            reading.fault("malformed-markup", text.group(match), message, "put its whole target on one line")
+        if "missing" in cause and (rest := _CLOSED_FURTHER_ON.match(match.string, match.end())):
+            _report_closed_further_on(reading, text.group(match), rest[0])
         else:
             reading.fault("malformed-markup", text.group(match), message, f"write `{mended}`", mended)
         return OTHER * len(match[0])
@@ -159,6 +172,8 @@ def read_broken_links(reading: Reading, text: Fragment, prose: str, block: Block
         for pattern, cause in _BROKEN_LINKS:
             prose = pattern.sub(partial(report, cause=cause), prose)
     if "](" in prose and prose.count("]") > prose.count("[") and (tail := _NO_OPENER.search(prose)):
-        message = "this link shows as raw text, because its `[` is missing"
-        reading.fault("malformed-markup", text.group(tail), message, "put `[` before the link's text")
+        cause, help = "its `[` is missing", "put `[` before the link's text"
+        if prose.endswith("]", 0, tail.start()):
+            cause, help = "it has one `]` more than it has `[`", "remove that `]`, or add its `[`"
+        reading.fault("malformed-markup", text.group(tail), f"this link shows as raw text, because {cause}", help)
     return prose

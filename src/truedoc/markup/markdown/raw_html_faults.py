@@ -9,8 +9,9 @@ from truedoc.markup.markdown.reading import Reading
 from truedoc.markup.markdown.region import Carved, Region, overwritten
 from truedoc.text.regex import regex
 
+# A dash before an HTML link is rather a separator in a row of links than an item of a list.
 _MARKDOWN = regex(
-    r"(?m)^ {0,3}(#{1,6} \w.*|\|.*\|(?= *\n *\|[ :]*--)|[-*] .+(?=\n *[-*] ))"
+    r"(?m)^ {0,3}(#{1,6} \w.*|\|.*\|(?= *\n *\|[ :]*--)|[-*] (?!<a\b).+(?=\n *[-*] ))"
     r"|(?:^|[ >])(!?\[[^\[\]\n]{1,300}\]\([^()\s]+\)|\[!\[[^\[\]\n]{0,300}\]\([^()\s]+\))"
 )
 _AFTER_A_BLANK_LINE = regex(r"\n\n((?:[-*] |1\. |\*\*\w).+)")

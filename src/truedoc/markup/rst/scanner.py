@@ -349,7 +349,7 @@ class Scanner:
         end = indented_end(lines, index + 1, lines[index].indent)
         term = self.passage.span(lines, index, index + 1)
         is_text = "::" not in term.text or not check_text_line(self.passage, lines[index], is_first=True)
-        if is_text and term.text.endswith("::") and not lines[index + 1].content.startswith((">>>", ".. ", "- ", "* ")):
+        if is_text and term.text.endswith("::") and not faults.reads_as_definition(lines[index + 1 : end]):
             faults.report_glued_literal(self.passage, lines[index + 1])
             return self._literal(lines, index + 1, lines[index].indent, parent, term.text)
         definition = self.builder.add(Definition(self.passage.span(lines, index, end), parent, term))

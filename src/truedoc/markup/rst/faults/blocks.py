@@ -22,6 +22,8 @@ from truedoc.text.width import width
 
 _CITES = regex(r"^\[\w+\]:? +\S|(?:^|[.,:] )https?://")
 _SENTENCE = regex(r"[A-Z][a-z]*,?(?: [a-z]+,?){3}")
+_CAPTION = regex(r"[`*]|[A-Z][\w-]*+(?:,? (?!=)|:$)")
+_OWN_CODE = (">>>", ".. ")
 _MARKED_LINE = regex(r"\n[ \t]*+[-*+=~^#.…>\d]")
 _RUN_OF_MARKS = regex(r"[-=~^*#+][-=~^*#+]{3}")
 _UNDERLINE = regex(r"([-=~^*#+])\1++$")
@@ -191,6 +193,14 @@ def check_field(passage: Passage, line: Line, field: re.Match[str]) -> None:
         message = f"the role `{role}` has a space before its backtick, so it is shown as the name of a field"
         fault = Fault("malformed-markup", passage.group(line, field), message, "remove the space", role)
         passage.builder.faults.append(fault)
+
+
+def reads_as_definition(body: list[Line]) -> bool:
+    """Whether what is indented right under `::` has blocks of its own, which a literal block would show raw."""
+    if body[0].content.startswith((*_OWN_CODE, "- ", "* ")):
+        return True
+    has_own_code = any(line.indent == body[0].indent and line.content.startswith(_OWN_CODE) for line in body)
+    return has_own_code and _CAPTION.match(body[0].content) is not None
 
 
 def report_glued_literal(passage: Passage, line: Line) -> None:

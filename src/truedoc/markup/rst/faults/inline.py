@@ -30,6 +30,8 @@ _LONE_BACKTICKS = regex(
 # Scripts that are written without spaces run into this. After a Latin letter, two asterisks may be a power.
 _GLUED_BOLD = regex(r"(?<=[\u3040-\u9fff\uac00-\ud7af])\*\*[^\s*][^*\n]{0,200}\*\*")
 _THIRD_BACKTICK = regex(r"[^`]{2,}+(?<![\\\s])`|`[^`\s][^`]++")
+_LINK_AND_A_BACKTICK = regex(r"[^`]{1,300}+(?<!\s)`__?(`)(?![\w`])")
+_CLOSED_BY_ONE = regex(r"[^`]{1,200}+(?<![\s(:])`_{0,2}(?![^\s.,;:!?)])")
 _BEFORE_AN_OPENING = regex(r"[\s(\[]")
 _SPACED_OPENING = regex(r"(?:(?<!\S)|(?<=[:(]))(``?+)\s[^`]*+\Z")
 _NEVER_ENDS = {"*": "emphasis", "**": "bold text", "|": "a substitution"}
@@ -177,6 +179,12 @@ def _unclosed(text: Fragment, span: Span) -> Fault | None:
 def _never_ends(text: Fragment, start: int, low: int, marks: str) -> Fault:
     """The fault of markup that opens at `start`, has its content from `low` on, and is not closed by `marks`."""
     what = _name_of_markup(text.text[start], marks)
+    if marks == "`" and (extra := _LINK_AND_A_BACKTICK.match(text.text, low)):
+        message = "a stray backtick follows this link's underscore, so the link is shown as text"
+        return _markup(text.group(extra, 1), message, "remove it", "")
+    if marks == "``" and (single := _CLOSED_BY_ONE.match(text.text, low)):
+        message = "this opens with two backticks and closes with one, so they are shown"
+        return _markup(text[start : single.end()], message, "use two on each side of code, and one for a link or role")
     glued = re.compile(rf"[^`]{{0,200}}[^`\s]{marks}_{{0,2}}(?=[^`\s_])").match(text.text, low)
     if glued:
         token = text[start : glued.end()]
