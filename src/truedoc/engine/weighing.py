@@ -17,6 +17,8 @@ FEWEST_PLACES_OF_A_HABIT = 5
 FEWEST_PAGES_OF_A_HABIT = 3
 FEWEST_NAMES_OF_A_HABIT = 3
 """One missing name is one mistake, however many pages repeat it."""
+FEWEST_PLACES_OF_A_CLUMP = 8
+"""No project leaves so many glaring faults of one kind in its pages."""
 
 _PROVED = "nothing about it rests on inference"
 
@@ -113,6 +115,8 @@ def _likely(inferred: list[str], witnesses: list[Witness]) -> Verdict:
 
 
 def _is_habit(tally: Tally, grounds: Grounds) -> bool:
+    if grounds.is_rare:
+        return tally.failed >= FEWEST_PLACES_OF_A_CLUMP
     if grounds.is_lookup and tally.subjects < FEWEST_NAMES_OF_A_HABIT:
         return False
     # One page may repeat one real mistake. But where no reader sees it, nothing is lost by saying so once.
@@ -123,6 +127,8 @@ def _is_habit(tally: Tally, grounds: Grounds) -> bool:
 def _describe_habit(tally: Tally, grounds: Grounds) -> str:
     if grounds.is_harmless:
         return f"the project lives with {tally.failed:,} {grounds.cause}"
+    if grounds.is_rare:
+        return f"there are {tally.failed:,} {grounds.cause}, so truedoc may be misreading them"
     share = f"{tally.failed:,} of {tally.failed + tally.held:,} {grounds.cause}"
     return f"{share} fail, so truedoc may be misreading them"
 

@@ -71,6 +71,8 @@ class Grounds(NamedTuple):
     is_harmless: bool = False
     """Only a build's log shows it, so a project that has it everywhere has chosen to live with it."""
     lack: Lack | None = None
+    is_rare: bool = False
+    """Anyone who looks at the page sees it, so a clump of its cause is a misreading, on however few pages."""
 
     @property
     def is_bare_guess(self) -> bool:

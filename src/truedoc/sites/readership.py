@@ -23,8 +23,10 @@ from truedoc.queries.project import Project, ask_each, stored_query
 from truedoc.sites.assembly import linked_pages
 from truedoc.sites.overlays import overlay_of
 from truedoc.sites.unknown_sites import has_generators_markup, unknown_generator
+from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.syntax.values import mapping, repository_path, strings
 from truedoc.text import Unreadable
+from truedoc.text.path_kinds import is_example
 from truedoc.text.paths import FULL_URL, is_within
 
 _CODE_SUFFIXES = (".py", ".sh", ".toml", ".c", ".cc", ".cpp", ".cu", ".h", ".go", ".rs")
@@ -36,6 +38,12 @@ class _Readership(NamedTuple):
     doubt: str | None = None
     sign: str | None = None
     """What suggests GitHub, where that is only inferred."""
+
+
+def has_docs_site(project: Project) -> bool:
+    """Whether the project publishes its docs with any generator, with or without an API reference."""
+    has_own_site = any(not is_example(site.config) for site in all_sites(project))
+    return has_own_site or unmodelled_site(project, "docs/index.md") is not None
 
 
 def why_not_on_github(project: Project, path: str) -> str | None:

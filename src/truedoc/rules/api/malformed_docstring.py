@@ -30,7 +30,7 @@ Right:
         :param sku: What to buy.
         '''
 
-A finding is `proved` where a page shows the docstring. Where no site renders docstrings, a wrong word or mark in a
+A finding is `proved` where a page shows the docstring. In a project without a docs site, a wrong word or mark in a
 public one is `likely`, since editors show it. These are then only `possible`:
 
 - a slip of mere layout;
@@ -38,7 +38,7 @@ public one is `likely`, since editors show it. These are then only `possible`:
 - a field in a project that writes sections, or the other way round;
 - a form that the project uses in many modules.
 
-A slip in a docstring that the project's reference leaves out is `possible` too. Where a page does show the docstring, a
+A slip in a docstring that the project's site leaves out is `possible` too. Where a page does show the docstring, a
 habit of the project excuses only layout, or what an add-on may read.
 
 It stays silent on:
@@ -68,6 +68,7 @@ from truedoc.references.docstring_styles import is_foreign_style
 from truedoc.references.shown import is_shown
 from truedoc.rules.base import Rule
 from truedoc.sites.openness import why_open
+from truedoc.sites.readership import has_docs_site
 from truedoc.syntax.values import strings
 from truedoc.text.suggest import Likeness, did_you_mean, nearest
 
@@ -133,6 +134,8 @@ def _grounds(project: Project, document: Document, slip: Slip) -> Grounds:
         doubt = "no page is known to render it, and the project writes another style, so it may be copied or left over"
     elif site and not is_shown(project, document):
         doubt = "the project's reference leaves this docstring out, and in the source it reads as meant"
+    elif site is None and has_docs_site(project):
+        doubt = "the project's site shows no docstrings, and in the source it reads as meant"
     return CERTAIN.among(slip.form).doubted("context", doubt)
 
 

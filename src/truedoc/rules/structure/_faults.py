@@ -16,11 +16,12 @@ from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.generators.catalogue import generator_of
 from truedoc.markup import conflicts
 from truedoc.queries.project import Project, query, text_of
+from truedoc.references.shown import is_shown
 from truedoc.sites.assembly import including_pages, is_left_out, is_note_on_folder
 from truedoc.sites.gitlab import is_on_gitlab
 from truedoc.sites.openness import why_open
 from truedoc.sites.pointers import is_pointed_at
-from truedoc.sites.readership import why_not_on_github, with_inferred_reader
+from truedoc.sites.readership import has_docs_site, why_not_on_github, with_inferred_reader
 from truedoc.sites.references import sites_showing
 from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.syntax.python.import_lines import import_lines
@@ -28,6 +29,7 @@ from truedoc.text.path_kinds import is_example
 from truedoc.text.regex import regex
 
 _MARKER = regex(r"(?P<link>!?\[[^\[\]]*+\]\()|\.\. |[:{][\w:-]++\}?|[^\w\s]{1,3}")
+_NUMBER = regex(r"\d+")
 _ENDS_IN_PRINTED_TEXT = regex(r"(?m)^(?:>>>|\.\.\.) +print\(.*+(?:\n(?!>>>).*+)++\Z")
 _CHARACTER_LEVEL = regex(r"(?im)^[^#\n]*?character[-_]level[-_]inline[-_]markup\W++(?:1|on|true|yes)\b")
 
@@ -45,7 +47,15 @@ def problems_of(project: Project, document: Document, rule: str) -> Iterator[Out
         if fault.is_minor:
             grounds = grounds.among(f"build warnings that spoil no page (`--select {rule}` lists them)")
             problem = problem._replace(severity="warning", grounds=grounds._replace(is_harmless=True))
+        elif rule == "unclosed-fence" and grounds.cause is None:
+            problem = problem._replace(grounds=grounds.among(_like_fences(fault))._replace(is_rare=True))
         yield problem
+
+
+def _like_fences(fault: Fault) -> str:
+    """The cause of the open blocks that have the same mark and, but for its numbers, the same message."""
+    mark = fault.text.text.strip()[:1]
+    return f"blocks of {mark * 3} with the fault “{_NUMBER.sub('N', fault.message)}”"
 
 
 def _fix(fault: Fault) -> Fix | None:
@@ -80,6 +90,8 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
         return CERTAIN.doubted("namespace", reason)
     if fault.rule != "unclosed-fence" and (reason := _why_read_off_site(project, document)):
         return CERTAIN.doubted("context", reason)
+    if fault.rule == "unclosed-fence" and _is_unshown_module(project, document):
+        return CERTAIN.doubted("context", "the project's site leaves this module's docstring out")
     if fault.rule == "malformed-directive" and document.page.dialect == "github" and is_on_gitlab(project):
         return CERTAIN.doubted("namespace", "GitLab may show this page, and has its own rules for alerts")
     grounds = _by_renderer(project, document, fault)
@@ -90,6 +102,12 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
     # Many tools read docstrings. Where they keep to another dialect, they are written for one that we don't know.
     is_foreign = fault.rule == "wrong-dialect"
     return grounds.among("uses of another dialect in docstrings" if is_foreign else "docstrings in another dialect")
+
+
+def _is_unshown_module(project: Project, document: Document) -> bool:
+    """Whether it is the docstring at the top of a file, such as a script's, that the project's site doesn't show."""
+    is_of_module = document.owner is not None and document.owner.kind == "module"
+    return is_of_module and not is_shown(project, document) and has_docs_site(project)
 
 
 def _why_read_off_site(project: Project, document: Document) -> str | None:

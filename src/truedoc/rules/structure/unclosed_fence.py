@@ -45,7 +45,9 @@ A block between lines of `:::` or `///` is closed as its renderer closes it: in 
 whatever opened it. Elsewhere one may end with the block that holds it, or with the page if it has a single paragraph.
 Fences in a string, in a quoted prompt or with an ending of their own are its content.
 In a docstring that no page is known to show, a finding is `likely` if the object is public, since editors show it.
-Otherwise it is only `possible`, as it is where an escape breaks one of the docstring's lines.
+Otherwise it is only `possible`, as it is where an escape breaks one of the docstring's lines, and in a module's
+docstring that the project's site leaves out. Eight or more faults of one kind in a project are `possible` too, unless
+`--since` shows that a change brought them: so many are rather a misreading of its markup.
 """
 
 from __future__ import annotations
