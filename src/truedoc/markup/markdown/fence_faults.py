@@ -42,17 +42,22 @@ def report_extent(reading: Reading, fence: Fence, extent: Extent) -> None:
         if reading.has_guessed_at_fence:
             return
         reading.has_guessed_at_fence = True
+    opener = fence.region.text[fence.start : fence.line_end].strip()
+    if reading.flavour.is_docstring and (joined := _line_joined_to_closer(fence, extent)):
+        message = f"the backslash on line {joined} joins the closing fence to the code, so the block stays open"
+        reading.fault("unclosed-fence", opener, message, "remove the backslash, or make the docstring a raw string")
+    else:
+        _report_flaw(reading, fence, extent, opener)
+
+
+def _report_flaw(reading: Reading, fence: Fence, extent: Extent, opener: Fragment) -> None:
+    """Reports what the extent's flaw does to the page, with a fix where a closing fence is all that it lacks."""
     flavour, region = reading.flavour, fence.region
-    opener = region.text[fence.start : fence.line_end].strip()
     line = region.text.source.line_of(region.text.offset(extent.witness))
     # CommonMark ends a block where its container ends. The other renderers show its fence as text.
     needs_closer = not flavour.is_commonmark or (flavour.is_docstring and flavour.dialect != "myst")
     last_line = region.text[: extent.end].location().end_line
     help = f"close it with {fence.marker} on a line of its own, after line {last_line}"
-    if flavour.is_docstring and (joined := _line_joined_to_closer(fence, extent)):
-        message = f"the backslash on line {joined} joins the closing fence to the code, so the block stays open"
-        reading.fault("unclosed-fence", opener, message, "remove the backslash, or make the docstring a raw string")
-        return
     match extent.flaw:
         case "hidden" | "unclosed" if extent.end == fence.line_end and not fence.info.strip():
             if not (extent.swallows or needs_closer):
