@@ -9,6 +9,7 @@ from truedoc.commands.programs import Target
 from truedoc.queries.project import Project, stored_query, text_of
 from truedoc.text.paths import is_within
 from truedoc.text.regex import regex
+from truedoc.vocabulary.joined import is_joined
 from truedoc.vocabulary.lookups import core_files_with, names_starting, occurs, occurs_in_core
 from truedoc.vocabulary.words import bare_code
 
@@ -17,7 +18,7 @@ _MOST_DECLARING_FILES = 12
 _ENDINGS_OF_SETTINGS = ("", "Options", "Config", "Settings", "Args", "Arguments", "Params")
 _NEGATION = regex(r"^no[-_]?")
 _HOLE = r"\{[^{}\n]*\}|%s"
-_TEMPLATE = regex(rf"""["']--((?:[\w.-]*+(?:{_HOLE}))++[\w.-]*+|[\w.-]++(?=["'] ?\+))["'=/]""")
+_TEMPLATE = regex(rf"""["']--((?:[\w.-]*+(?:{_HOLE}))++[\w.-]*+|[\w.-]*+(?=["'] ?\+))["'=/]""")
 
 
 def forms_of(name: str) -> tuple[str, ...]:
@@ -118,6 +119,8 @@ def is_composed(project: Project, target: Target, option: str) -> bool:
     templates += [each for folder in code.folders for each in _templates_under(project, folder)]
     name = option.removeprefix("--").replace("_", "-")
     if any(_fills(project, each.split("*"), name) for each in set(templates) if each.strip("*-.")):
+        return True
+    if "*" in templates and is_joined(project, name):
         return True
     # `f"--{section}-{field}"` fits any two words, so they must be a section and a field.
     parts = name.split("-")

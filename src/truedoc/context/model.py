@@ -17,7 +17,7 @@ Claim = Literal["code", "syntax", "link", "markup", "layout", "policy"]
 
 Role = Literal[
     "history", "record", "loose record", "archive", "migration", "older version", "proposal", "outlook", "generated",
-    "rewritten", "raw", "unread",
+    "rewritten", "borrowed", "raw", "unread",
 ]  # fmt: skip
 """Of a page or a region of it. What has none is current.
 
@@ -33,6 +33,7 @@ Role = Literal[
 - `generated`: a tool writes it, so a fix there would be lost.
 - `rewritten`: a bot converts it from the source, so only the bot could mend its markup. Its examples are still the
   authors' own.
+- `borrowed`: a docstring that is kept as another project wrote it. It still has to render.
 - `raw`: instructions that an agent reads as plain text. What they say of the code still matters.
 - `unread`: no reader of the docs comes to it. It is a program's data, a working note or another project's page.
 
@@ -66,6 +67,7 @@ EXPLAINS: dict[Role | Stance, tuple[Claim, ...]] = {
     "outlook": ("code",),
     "generated": _ALL,
     "rewritten": ("markup", "layout"),
+    "borrowed": ("code",),
     "raw": ("markup", "layout"),
     "unread": _ALL,
     "past": ("code", "link"),

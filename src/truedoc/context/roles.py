@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from truedoc.context.model import EXPLAINS, Sign
 from truedoc.context.role_signs.abandoned import abandoned_sign
 from truedoc.context.role_signs.api_dumps import api_dump_sign
+from truedoc.context.role_signs.borrowed import borrowed_sign
 from truedoc.context.role_signs.bot_folders import bot_folder_sign
 from truedoc.context.role_signs.commit_logs import commit_log_sign
 from truedoc.context.role_signs.generated import generated_signs
@@ -36,6 +37,8 @@ def roles_at(project: Project, document: Document, offset: int) -> Iterator[Sign
     if document.page.kind == "module":
         if module := module_sign(project, document):
             yield module
+        if borrowed := borrowed_sign(project, document):
+            yield borrowed
         return
     if not is_marked_handwritten(project, document.path):
         yield from _signs_of_a_bot(project, document)

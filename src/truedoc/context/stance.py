@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 from truedoc.context.model import Claim, Sign
 from truedoc.context.role_signs.marks import is_marked_past
+from truedoc.context.stance_signs.earlier_releases import signs_of_an_earlier_release
 from truedoc.context.stance_signs.in_blocks import signs_in_block, signs_of_a_style_guide
 from truedoc.context.stance_signs.in_prose import signs_in_prose, signs_of_a_link, signs_of_other_mentions
 from truedoc.context.stance_signs.link_slots import is_stand_in_target
@@ -47,6 +48,7 @@ def _signs(project: Project, document: Document, text: Fragment, claim: Claim) -
     if claim == "link" or _is_role(document, text):
         yield from signs_of_a_link(document, block, text)
         return
+    yield from signs_of_an_earlier_release(project, document, block)
     around = neighbours(project, document)
     if isinstance(block, CodeBlock):
         yield from signs_in_block(around, block, text, claim)

@@ -32,6 +32,13 @@ def telling_entry(project: Project, location: Location) -> str | None:
     return _telling([line.removesuffix('"""') for line in lines])
 
 
+def letters_of_line(project: Project, location: Location) -> str | None:
+    """The letters and digits of a place's line, if they are enough. A notebook's JSON leaves those the same."""
+    before, after = _around(project, location)
+    line = before.rpartition("\n")[2] + after.partition("\n")[0]
+    return _telling(list(filter(str.isalnum, line.replace("\\n", ""))))
+
+
 def _around(project: Project, location: Location) -> tuple[str, str]:
     """The text before the start of a place, and from there on."""
     source = None if location.is_whole_file else project.source(location.path)

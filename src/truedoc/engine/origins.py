@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.scripts import is_example_script
-from truedoc.engine.copies import telling_entry, telling_line
+from truedoc.engine.copies import letters_of_line, telling_entry, telling_line
 from truedoc.findings import Problem
 from truedoc.findings.grounds import Lack
 from truedoc.findings.report import Audience, Origin
@@ -61,7 +61,16 @@ def origins_of(project: Project, rule: str, problem: Problem) -> tuple[Origin, .
     origins = [*_of_the_thing(project, rule, problem), *_of_the_rule(project, rule, problem)]
     if not problem.grounds.is_lookup and not problem.grounds.lack:
         origins += _of_a_slip(project, rule, problem)
-    return tuple(origins)
+    return (*origins, *_of_a_copied_page(project, rule, problem))
+
+
+def _of_a_copied_page(project: Project, rule: str, problem: Problem) -> Iterator[Origin]:
+    """The same line of a page of the same name: in a notebook's Markdown twin, or in a second tree of docs."""
+    path = problem.location.path
+    if not path.endswith(PYTHON_SUFFIXES) and (letters := letters_of_line(project, problem.location)):
+        # A folder's index page goes by the name of the folder.
+        name = posixpath.basename(_PAGE_ENDING.sub("", path.removesuffix(".ipynb"), count=1))
+        yield Origin(_key("twin", rule, problem.subject, name, letters))
 
 
 def _of_the_thing(project: Project, rule: str, problem: Problem) -> Iterator[Origin]:

@@ -17,6 +17,7 @@ from truedoc.queries.project import Project, query, stored_query
 from truedoc.settings.prefixed import prefixed_variables
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
+from truedoc.vocabulary.joined import is_joined
 from truedoc.vocabulary.lookups import matches_in_core, names_starting, occurs
 
 _NAME = r"[A-Z][A-Z0-9]*+(?:_++[A-Z0-9]++)++"
@@ -129,9 +130,9 @@ def may_be_composed(project: Project, name: str) -> bool:
         fields = [field for field in tail.split("__") if field]
         if all(occurs(project, field) or occurs(project, field.lower()) for field in fields):
             return True
-        if not _has_declared_fields(project, head):
+        if is_joined(project, tail) or not _has_declared_fields(project, head):
             return True
-    return False
+    return is_joined(project, name)
 
 
 @stored_query

@@ -14,6 +14,7 @@ from truedoc.settings.shapes import shapes_with
 from truedoc.text import Location
 from truedoc.text.paths import is_within
 from truedoc.text.spelling import words_of
+from truedoc.vocabulary.joined import is_joined
 from truedoc.vocabulary.lookups import matches_in_core, names_ending, occurs, occurs_in_core
 
 _MOST_WORDS = 8
@@ -64,6 +65,8 @@ def why_built(project: Project, name: str) -> str | None:
     variable = "_" + "_".join(words_of(name)).upper()
     if longer := next((each for each in names_ending(project, variable) if each.isupper()), None):
         return f"the source has `{longer}`, which may be this key in another form"
+    if is_joined(project, name):
+        return "the source may join it from the names of a section and of its field"
     part = next(_known_affixes(project, name), None)
     return part and f"the source may build it from `{part}`"
 

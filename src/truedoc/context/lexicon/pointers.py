@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from truedoc.text.regex import regex
 
-EXAMPLE_LEADS = ("see also", "such as", "for example", "e.g.")
-"""Anywhere before a link, in its sentence, they offer it to the reader: "Some readers, such as"."""
+EXAMPLE_LEADS = ("such as", "for example", "e.g.")
+"""Anywhere before a link, in its sentence, they name it in passing: "Some readers, such as"."""
 
-POINTING_VERBS = ("use", "call", "see")
+POINTING_VERBS = ("use", "call", "see also", "see")
 """Right before a link, they offer it where they open a clause or follow one of `URGINGS`: "To pay by card, use"."""
 
 URGINGS = ("can", "should", "just", "simply", "please")

@@ -28,6 +28,15 @@ PUT_AWAY_CODE_PATH = regex(r"(?i)/_?(?:obsolete|attic)/")
 SAYS_COPIED = regex(r"(?i)\W*(?:vendored|(?:copied|forked) from)\b")
 """Matched at the start of a comment on a path in a linter's settings: "Vendored from the till's maker"."""
 
+SAYS_BORROWED = regex(
+    r"(?:^|(?<=\. ))(?:(?:Copied|Vendored|Taken verbatim)|This (?:function|class|method|module|code|file) (?:is|was) "
+    r"(?:copied|vendored))(?: verbatim| directly| as is)? from:?\s++(?!(?:the|an?|this|its|each|self)\b|[`:])"
+    r"(?P<source>\S++)"
+)
+"""Searched for in a docstring: "Copied from tillkit". "Copied from the order" tells of a value."""
+
+STYLE_GUIDE_PATH = regex(r"(?i)(?:^|/)(?:style[-_]?guide|cod(?:e|ing)[-_](?:style|conventions|standards))\.\w+$")
+
 PROPOSAL_PATH = regex(
     rf"(?i)(?:^|/)(?:{_PROPOSALS}|proposal|[a-z]peps|ideas|\.?plans|\.?planning|decisions|design[-_]notes|openspec"
     r"|specs/\d+-[^/]*)/"

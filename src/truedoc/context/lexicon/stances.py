@@ -50,6 +50,18 @@ TURNS_TO_TODAY = (
 BECOMES = ("becomes", "become", "is now", "should become", "should now be", "with", "by", "to", "into")
 """As all that stands between two blocks, or in a comment between two parts of one."""
 
+ONWARDS = ("later", "newer", "above", "higher", "up")
+"""After a version and "and" or "or": "1.2 and later"."""
+
+UNRELEASED = ("preview", "beta", "alpha", "experimental", "upcoming", "unreleased", "dev", "next", "planned")
+"""Beside a version that doesn't yet replace the one before it: "v2 (preview)"."""
+
+PREPARED = (
+    "made", "created", "generated", "produced", "prepared", "preprocessed", "processed", "derived", "obtained",
+    "computed", "converted", "extracted",
+)  # fmt: skip
+"""In the past tense, of a thing whose making a block records: "The data set was prepared as follows:"."""
+
 # The future.
 
 PLANNED = ("planned", "proposed", "hypothetical", "imaginary", "fictional", "fictitious", "future")

@@ -6,14 +6,22 @@ from collections.abc import Iterator
 
 from truedoc.context.lexicon import stances as words
 from truedoc.context.lexicon.matching import any_of
+from truedoc.context.lexicon.roles import STYLE_GUIDE_PATH
 from truedoc.context.model import Claim, Sign
+from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.context.stance_signs.comments import signs_in_comments
 from truedoc.context.stance_signs.containers import is_in_a_note_on_a_change, signs_of_containers
 from truedoc.context.stance_signs.labels import is_right_label, marked_by, stance_of_label
 from truedoc.context.stance_signs.lessons import signs_of_a_lesson
 from truedoc.context.stance_signs.places import Neighbours, index_in
 from truedoc.context.stance_signs.prose import REACH, first_sentence, last_sentence, plain
-from truedoc.context.stance_signs.said_of_blocks import joins_old_to_new, offers_an_outline, said_after, said_before
+from truedoc.context.stance_signs.said_of_blocks import (
+    joins_old_to_new,
+    offers_an_outline,
+    records_a_making,
+    said_after,
+    said_before,
+)
 from truedoc.context.stance_signs.shown_errors import expects_an_error, shows_its_error
 from truedoc.context.stance_signs.statements import Statement, has_source, statement_at
 from truedoc.context.stance_signs.tenses import turns_to_today
@@ -45,12 +53,15 @@ def signs_in_block(around: Neighbours, block: CodeBlock, text: Fragment, claim: 
 
 
 def signs_of_a_style_guide(shape: Outline, block: CodeBlock) -> Iterator[Sign]:
-    """The sign that Python stands under "Coding style", and so only shows layout. Commands there are still meant to
-    run.
+    """The sign that Python stands under "Coding style" or in the contributors' style guide, and so only shows layout.
+
+    Commands there are still meant to run.
     """
     section = shape.section_at(block.text.start)
     headings = [each.heading.plain.lower() for each in section.lineage()] if section else []
-    if language_of(block) == "python" and any(map(_STYLE.search, headings)):
+    path = block.text.source.path
+    is_guide = STYLE_GUIDE_PATH.search(path) and ("/" not in path or is_for_contributors(path))
+    if language_of(block) == "python" and (is_guide or any(map(_STYLE.search, headings))):
         yield Sign("stand-in", "its section shows how code is laid out, for which any names will do")
 
 
@@ -99,6 +110,9 @@ def _signs_of_prose(
     stance = None if isinstance(lead, Heading) else said_before(sentence)
     if stance and not (stance == "counter-example" and _blames_a_later_line(written, statement)):
         yield marked_by("the sentence above", stance)
+    # A command that made something is there to be run again.
+    if language_of(block) == "python" and records_a_making(sentence):
+        yield Sign("past", "the sentence above tells how something was once made")
     is_left_open = claim == "syntax" or statement.lines[-1].code.endswith("()")
     if offers_an_outline(sentence) and is_left_open and not statement.is_import:
         yield marked_by("the sentence above", "sketch")

@@ -19,7 +19,7 @@ from truedoc.context.stance_signs.said_of_names import (
     said_to_be_the_readers,
 )
 from truedoc.context.stance_signs.tenses import turns_to_today
-from truedoc.document.blocks import Block, CodeBlock, ListItem, Table
+from truedoc.document.blocks import Block, CodeBlock, ListItem, Paragraph, Table
 from truedoc.document.model import Document
 from truedoc.queries.project import Project, query
 from truedoc.text import Fragment
@@ -36,9 +36,16 @@ _RECOMMENDS = regex(r"\b(?:use|see|call|to|by|with|added) (?:the )?IT\b|\bIT(?: 
 
 
 def signs_of_a_link(document: Document, block: Block, text: Fragment) -> Iterator[Sign]:
-    """The sign that a link or role is said to be gone or still to come. No other stance excuses one."""
-    if sign := said_to_be_absent(_sentence_of(document, block, text)):
-        yield sign
+    """The sign that a link or role is said to be gone or still to come. No other stance excuses one.
+
+    What a paragraph says of one role holds for its other roles with that target.
+    """
+    first = bisect_right(document.references, block.text.start, key=lambda each: each.target.start)
+    nearby = document.references[first : first + _MOST_MENTIONS] if isinstance(block, Paragraph) else ()
+    repeats = [each.target for each in nearby if each.target.text == text.text and holds(block.text, each.target)]
+    for mention in (text, *repeats):
+        if sign := said_to_be_absent(_sentence_of(document, block, mention)):
+            yield sign
 
 
 def signs_in_prose(document: Document, around: Neighbours, block: Block, text: Fragment) -> Iterator[Sign]:

@@ -34,6 +34,9 @@ _DESCRIBES_HANDLING = regex(rf"\b(?:are|is|will be|gets?) {any_of(words.HANDLED)
 """Of working code: "missing keys are ignored"."""
 _WORD = regex(r"[a-z]+")
 _ANNOTATION = regex(r"\((\d{1,2})\)!?")
+_MESSAGE_NAME = r"[a-z]++(?:-[a-z]++)++"
+_EXPECTED_MESSAGES = regex(rf"\[{_MESSAGE_NAME}(?:, ?{_MESSAGE_NAME})*+\]")
+"""How a linter's tests mark a line: `[no-member, unused-variable]`."""
 _CORRECTION = regex(rf"\W*{any_of(words.CORRECTIONS)}(?: (?:code|example|usage|way|this|it|like this))?\W*$")
 _TEMPTATION = regex(
     rf"\btempt(?:ed|ing) to\b|\b(?:this|following|an?) {any_of(words.MISGUIDED)} (?:\w+ )?"
@@ -62,6 +65,8 @@ def signs_of_a_lesson(
         return
     if any(_finds_fault(each, statement) for each in _remarks_on(around, block, statement)):
         yield marked_by("a comment", "counter-example")
+    if any(_EXPECTED_MESSAGES.fullmatch(line.comment) for line in statement.lines):
+        yield Sign("counter-example", "a comment names the message that a linter gives for it")
     if _is_corrected_by_the_next(around, block, statement):
         yield Sign("counter-example", "the next block corrects it")
     before = last_sentence(lead.text.text) if isinstance(lead, Paragraph) else ""

@@ -107,6 +107,11 @@ _ANNOUNCES_OUTPUT = regex(
     rf"|(?:{'|'.join(words.OUTPUT_IN_TRANSLATION)})(?:示例|信息)?(?:如下(?:所示)?|为|是|类似于?)\W*$"
     rf"|\bthe following(?: {_MESSAGE})? {_WILL}(?:is|are|be) {any_of(words.PRINTED)}\b[^,]*$"
 )
+_WAS_MADE = regex(
+    rf"^\W*(?:the|this|these|our|it|they|CODE)\b[^,;]*? (?:was|were) (?:\w+ly )?{any_of(words.PREPARED)}"
+    r" (?:with|using|by|via|from|as follows|like)\b[^,;]*:$"
+)
+_INVITES = regex(r"\b(?:you|your|reproduc\w+|regenerat\w+|above|below)\b")
 _POINTS = regex(r":\W*$|\b(?:this|these|following|below|here)\b|如下|^which \w+$")
 _BECOMES = regex(rf"\W*(?:(?:this|which|it) )?{any_of(words.BECOMES)}(?: this| the following)?\W*$")
 
@@ -139,6 +144,11 @@ def said_within(comment: str) -> Stance | None:
     if _calls_it_old(comment) or is_set_in_the_past(comment, len(comment)):
         return "past"
     return "sketch" if _PSEUDO_CODE.search(comment) else None
+
+
+def records_a_making(sentence: str) -> bool:
+    """Whether it tells how a thing outside the page was made, and doesn't invite the reader to do the same."""
+    return bool(_WAS_MADE.match(sentence)) and main_clauses(sentence) == sentence and not _INVITES.search(sentence)
 
 
 def offers_an_outline(sentence: str) -> bool:

@@ -115,7 +115,7 @@ def why_forgotten(project: Project, document: Document, uses: Uses, use: Unbound
     module = known.value if known and isinstance(known.value, PyModule) else None
     if module and (instances_named_after(project, module) or makers_of(project, use.name)):
         return None
-    if _is_usually_unimported(project, use, needed):
+    if _is_usually_unimported(project, use, needed) or _is_customary_alias(project, document, use, needed):
         return None
     if reason := why_bound_to_stand_alone(project, document, uses, use):
         return reason
@@ -132,6 +132,13 @@ def _is_usually_unimported(project: Project, use: Unbound, needed: Import) -> bo
         return False
     importing, lacking = files_using_names_of(project, needed.module)
     return lacking >= _FEWEST_PAGES_OF_A_HABIT and lacking > importing
+
+
+def _is_customary_alias(project: Project, document: Document, use: Unbound, needed: Import) -> bool:
+    """Whether it is the short name of the project's own package, by which the page's prose calls that too."""
+    package, _, alias = needed.statement.removeprefix("import ").partition(" as ")
+    is_in_prose = any(code.text.text.startswith(f"{use.name}.") for code in document.inline_code)
+    return alias == use.name and is_own(project, package) and is_in_prose
 
 
 def _is_aside(project: Project, document: Document, use: Unbound, needed: Import) -> bool:

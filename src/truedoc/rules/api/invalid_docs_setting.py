@@ -5,7 +5,8 @@ Sphinx only warns of such a value and carries on with other behaviour than was m
 site without it, or stops the build.
 
 A wrong value is proved. So is a missing path, unless an extension, hook or theme may add files. Then it takes a file
-of nearly that name as a witness, and a build that wouldn't have failed on it.
+of nearly that name as a witness, and a build that wouldn't have failed on it. A path in `.readthedocs.yaml` is only
+`possible` where that file is for a generator that no site uses, and neither the README nor the packaging links there.
 
 Wrong:
 
@@ -34,9 +35,11 @@ from truedoc.discovery.strict_builds import why_build_would_fail
 from truedoc.document.page import SettingString, Site
 from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.findings import VERIFIED, Fix, Outcome, Problem, Unverified
+from truedoc.generators.base.hosting import HOSTING_FILES
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
+from truedoc.sites.left_host import why_host_is_left
 from truedoc.sites.settings import needed_paths
 from truedoc.text.listing import in_backticks
 from truedoc.text.suggest import did_you_mean, suggest, weigh_stated_path
@@ -60,6 +63,8 @@ def check_project(project: Project) -> Iterator[Outcome]:
 def _missing_path(project: Project, site: Site, setting: str, written: SettingString, missing: Missing) -> Problem:
     meant = next(iter(missing.candidates), None)
     grounds = missing.grounds().witnessed("slip", meant and f"the repository has `{meant}`")
+    if written.location.path in HOSTING_FILES:
+        grounds = grounds.doubted("context", why_host_is_left(project))
     return Problem(
         written.location,
         f"`{setting}` names `{written.value}`, but {missing.evidence}",

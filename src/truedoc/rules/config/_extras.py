@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 from truedoc.commands.audience import is_about_repository
 from truedoc.commands.launchers import launches
 from truedoc.context.lexicon.commands import KINDS_OF_EXTRA, NAMES_A_BLANK, REQUIREMENT_SLOTS
+from truedoc.context.lexicon.matching import any_of
+from truedoc.context.lexicon.stances import FOR_EXAMPLE
 from truedoc.context.role_signs.marks import is_for_contributors
 from truedoc.document.model import Document
 from truedoc.document.sections import sentence_around
@@ -49,6 +51,8 @@ _FLAGS: dict[str, dict[str, Kind]] = {
     "pip": {"--group": "groups"},
 }
 _NAME = regex(r"[\w.-]+")
+_WORD = regex(r"[\w-]+")
+_EXAMPLE = regex(rf"(?i){any_of(FOR_EXAMPLE)}(.*)")
 # A placeholder, a variable, a path to another project's group, a quote that runs on, or the next flag.
 _NOT_NAMES = regex(r"[<{$:\n]|^-[^=]*$")
 _MOVES = regex(
@@ -196,12 +200,18 @@ def _is_slot(name: str) -> bool:
 
 
 def _stands_for_a_choice(name: Fragment, declared: set[str]) -> bool:
-    """Whether the text nearby has the reader replace the name, or lists real ones beside a word such as `backend`."""
+    """Whether the text nearby has the reader replace the name.
+
+    So it does where a comment gives a real one as an example, or real ones are listed beside a word such as `backend`.
+    """
     if suggest(name.text, declared):
         return False
     start = max(0, name.start - _REACH_OF_AN_EXPLANATION)
     nearby = name.source.text[start : name.end + _REACH_OF_AN_EXPLANATION]
     if any(name.text in groups for groups in NAMES_A_BLANK.findall(nearby)):
+        return True
+    comment = name.source.text[name.end : name.end + _REACH_OF_AN_EXPLANATION].partition("\n")[0].partition(" #")[2]
+    if (example := _EXAMPLE.search(comment)) and declared.intersection(map(canonical_name, _WORD.findall(example[1]))):
         return True
     choices = declared.intersection(canonical_name(word.rstrip(".")) for word in _NAME.findall(nearby))
     return name.text in KINDS_OF_EXTRA and len(choices) >= _FEWEST_CHOICES

@@ -32,7 +32,7 @@ It is `proved` by a mark in the code: `@deprecated`, the project's own decorator
 a deprecated option or schema key. The label on an option's or a key's entry proves it too. It is `likely` where:
 
 - the example takes the name from an earlier block, or without an import;
-- the text offers a cross-reference to it: in a "See also" box, or after words such as "use" and "for example";
+- the text offers a cross-reference to it: in a "See also" box, or after words such as "use" and "see";
 - only a note in the docstring or the reference deprecates a Python name, and it names another thing as the successor.
   Any other note may be about an old name, or one way of using it.
 
@@ -40,6 +40,7 @@ It is only `possible` where:
 
 - the page shows it as the old way, or a comment on its line names the successor;
 - it stands in the docstring of the module that defines it;
+- a cross-reference only names it as an example, or stands in that module, and its sentence doesn't say to use it;
 - a whole feature seems to be going: the notice names another deprecated class, or a docstring uses something of its own
   package that has no notice at all;
 - only a note deprecates it, while the guides call it in several places and the project's own code calls it too;

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from bisect import bisect_left
 from typing import NamedTuple, cast
 
 from truedoc.snippets.python.errors import flaw_of
@@ -62,7 +63,21 @@ def parse(code: Fragment) -> Attempt:
         return Attempt(code, None, doubt="it shows a change, as a diff does")
     if (end := _start_of_output(code.text, result)) and (tree := parse_text(code.text[:end])):
         return Attempt(code[:end], tree)
-    return Attempt(code, None, flaw_of(code, result))
+    return Attempt(code, None, _with_tried_comma(code, flaw_of(code, result)))
+
+
+def _with_tried_comma(code: Fragment, flaw: Flaw) -> Flaw:
+    """The flaw, but without its advice to add a comma where that would only bring another error at the same place."""
+    if flaw.replacement != f"{flaw.text.text},":
+        return flaw
+    end = bisect_left(range(len(code)), flaw.text.end, key=code.offset)
+    error = tree_or_error(f"{code.text[:end]},{code.text[end:]}")
+    if not isinstance(error, SyntaxError) or "forgot a comma" in error.msg:
+        return flaw
+    is_on_its_line = error.lineno == code.text.count("\n", 0, end) + 1
+    if is_on_its_line or "follows keyword" in error.msg or "after dictionary key" in error.msg:
+        return Flaw(flaw.text, "what follows this doesn't belong here")
+    return flaw
 
 
 def tree_or_error(text: str) -> ast.Module | SyntaxError | None:
