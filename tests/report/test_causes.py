@@ -345,3 +345,13 @@ def test_markdown_opens_no_list_for_places_that_have_no_room():
         None, ["- gone\n  - the same cause in 2 more places:", "    - " + "a" * 99, "    - " + "b" * 99], True
     )
     assert fit([group], room=100).parts == ["- gone\n  - the same cause in 2 more places"]
+
+
+def test_copies_of_a_page_are_one_cause(tmp_path):
+    page = "# Paying\n\nRead about [the drawer of the till](drawer.md) first.\n"
+    files = {
+        "README.md": "[Old](docs/pay.md), [new](docs_next/pay.md)\n",
+        "docs/pay.md": page,
+        "docs_next/pay.md": page,
+    }
+    assert sizes(tmp_path, files) == [2]
