@@ -10,7 +10,7 @@ from truedoc.adoption.origin import remote_host
 from truedoc.adoption.survey import GENERATED, OLDER_VERSION, Survey, places_of
 from truedoc.config.patterns import matches
 from truedoc.context.role_signs.attributes import generated_patterns
-from truedoc.context.role_signs.versions import older_version_sign
+from truedoc.discovery.versions import why_older_version
 from truedoc.packaging.own import distributions
 from truedoc.queries.project import Project
 from truedoc.sites.repository_urls import own_repositories
@@ -68,7 +68,7 @@ def _older_versions(project: Project, survey: Survey) -> Iterator[Proposal]:
     others = {page.path for page in survey.pages}.difference(older)
     folders = [place for place in places_of(older, others) if place.endswith("/")]
     # A folder that merely holds the old versions may get a current page tomorrow.
-    versioned = [folder for folder in folders if older_version_sign(project, f"{folder}page")]
+    versioned = [folder for folder in folders if why_older_version(project, f"{folder}page")]
     if versioned:
         patterns = ["/" + re.sub(r"[*?[\\]", r"\\\g<0>", folder) for folder in sorted(versioned)]
         yield Proposal(

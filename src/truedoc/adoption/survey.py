@@ -10,6 +10,7 @@ from typing import NamedTuple
 from truedoc.commands.programs import providers, snapshot_names
 from truedoc.context.model import Role
 from truedoc.context.roles import roles_at
+from truedoc.discovery.checked import older_pages
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.sites import all_sites
 from truedoc.document.page import Page
@@ -45,17 +46,18 @@ _MOST_ROWS = 8
 
 class Survey(NamedTuple):
     pages: tuple[Page, ...]
-    """The checked pages and notebooks."""
+    """The pages and notebooks, with those of older versions that the run left out."""
     by_role: dict[str, list[str]]
     """Their paths, under a label for the role."""
 
 
 def survey_of(project: Project, report: Report) -> Survey:
-    found = (page_at(project, path) for path in report.verified_by_file)
+    older = older_pages(project)
+    found = (page_at(project, path) for path in sorted({*report.verified_by_file, *older}))
     pages = tuple(page for page in found if page and page.kind in ("text", "notebook"))
     by_role = defaultdict(list)
     for page in pages:
-        by_role[_label(project, page)].append(page.path)
+        by_role[OLDER_VERSION if page.path in older else _label(project, page)].append(page.path)
     return Survey(pages, {label: by_role[label] for label in (CURRENT, *_LABELS.values()) if label in by_role})
 
 

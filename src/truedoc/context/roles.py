@@ -21,8 +21,8 @@ from truedoc.context.role_signs.proposals import proposal_sign
 from truedoc.context.role_signs.readers import reader_sign
 from truedoc.context.role_signs.scripts import script_signs
 from truedoc.context.role_signs.translations import machine_translation_sign
-from truedoc.context.role_signs.versions import older_version_sign
 from truedoc.context.showings import showings
+from truedoc.discovery.versions import why_older_version
 from truedoc.document.model import Document
 from truedoc.queries.project import Project
 
@@ -84,8 +84,8 @@ def _shared_by_its_pages(project: Project, path: str) -> Iterator[Sign]:
 
 
 def _signs_of_another_time(project: Project, document: Document, offset: int) -> Iterator[Sign]:
-    if older := older_version_sign(project, document.path):
-        yield older
+    if older := why_older_version(project, document.path):
+        yield Sign("older version", older)
     if abandoned := abandoned_sign(project, document.page):
         yield abandoned
     if proposal := proposal_sign(project, document):

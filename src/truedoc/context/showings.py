@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 
-from truedoc.discovery.checked import text_pages
+from truedoc.discovery.checked import older_pages, text_pages
 from truedoc.document.model import Document
 from truedoc.markup.documents import readable_documents
 from truedoc.queries.project import Project, ask_each, query, stored_query
@@ -35,7 +35,8 @@ def showings(project: Project, path: str) -> Iterator[tuple[Document, int]]:
 @query
 def _by_file(project: Project) -> dict[str, list[tuple[str, int]]]:
     found: dict[str, list[tuple[str, int]]] = {}
-    pages = text_pages(project)
+    # A script that only older pages show takes their role.
+    pages = [*text_pages(project), *sorted(older_pages(project))]
     for page, shown in ask_each(project, files_shown_on, pages).items():
         for path, offset in shown:
             found.setdefault(path, []).append((page, offset))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import posixpath
 
-from truedoc.config.patterns import matches
+from truedoc.config.patterns import matches, verdict
 from truedoc.discovery.foreign import is_foreign
 from truedoc.discovery.pages import page_at
+from truedoc.discovery.versions import why_older_version
 from truedoc.document.page import Page
 from truedoc.queries.project import Project, stored_query
 from truedoc.text.path_kinds import (
@@ -23,10 +24,36 @@ from truedoc.text.regex import regex
 
 _TEMPLATE_FOLDER = regex(r"(?i)(?:^|/)[\w-]*templates?/")
 
+MANY_OLDER_PAGES = 200
+"""Fewer pages of older versions cost little, and are checked like any others."""
+
 
 @stored_query
 def checked_files(project: Project) -> tuple[str, ...]:
-    """The pages, notebooks, package modules and example scripts to check: not excluded, vendored or fixtures."""
+    """The files that every run checks, and that speak for the project: all its docs but the `older_pages`."""
+    older = older_pages(project)
+    return tuple(path for path in _all_docs(project) if path not in older)
+
+
+@stored_query
+def older_pages(project: Project) -> frozenset[str]:
+    """The pages of older versions, which are checked only on request. Empty unless there are `MANY_OLDER_PAGES`."""
+    pages = [path for path in _all_docs(project) if not path.endswith(PYTHON_SUFFIXES)]
+    if len(pages) < MANY_OLDER_PAGES:
+        return frozenset()
+    unmarked = (path for path in pages if verdict(project.config.history, path) is not False)
+    older = frozenset(path for path in unmarked if _is_older_page(project, path))
+    return older if len(older) >= MANY_OLDER_PAGES else frozenset()
+
+
+def _is_older_page(project: Project, path: str) -> bool:
+    page = page_at(project, path)
+    return page is not None and page.kind in ("text", "notebook") and why_older_version(project, path) is not None
+
+
+@stored_query
+def _all_docs(project: Project) -> tuple[str, ...]:
+    """The pages, notebooks, package modules and example scripts: not excluded, vendored or fixtures."""
     config = project.config
     by_real_path: dict[str, Page] = {}
     for path in project.files():

@@ -12,6 +12,7 @@ from truedoc.engine.barer import barer_reports, recalling_project
 from truedoc.engine.baseline import Reader, context_of, entry_for, pair_with_entries
 from truedoc.engine.baseline_file import Baseline, Entry, write_baseline
 from truedoc.engine.inputs import Inputs, digest
+from truedoc.engine.older_pages import pages_left_out
 from truedoc.engine.plan import Plan
 from truedoc.engine.run import Checked
 from truedoc.engine.undecided import Undecided
@@ -112,6 +113,7 @@ class _Judge:
         self._unread = {finding.path for finding in report.findings if finding.rule == "unreadable-file"}
         self._unread |= {path for path, rule in self._crashed if rule == "unreadable-file"}
         self._unread.update(self._project.differences().left_out)
+        self._unread.update(pages_left_out(self._project, plan))
 
     def has_looked_for(self, entry: Entry) -> bool:
         """Whether its rule ran on its file, or that file is gone."""

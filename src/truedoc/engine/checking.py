@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from truedoc.discovery.checked import older_pages
 from truedoc.discovery.pages import page_at
 from truedoc.engine.assemble import Results, assemble, sift_problems
 from truedoc.engine.coverage.counting import count_coverage
@@ -13,6 +14,7 @@ from truedoc.engine.files import can_be_checked, default_files
 from truedoc.engine.findings import as_findings
 from truedoc.engine.handover import is_proved_by_an_edit
 from truedoc.engine.idle_allowances import idle_allowances
+from truedoc.engine.older_pages import pages_left_out
 from truedoc.engine.options import Progress
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
@@ -43,7 +45,12 @@ def check_project(
     if differences.unfetched:
         results = results.mapped(partial(doubted_for_unfetched, project))
     undecided = Undecided(project, plan.root, results.unknown())
-    problems, allowed = sift_problems(results, plan.rules, plan.config, plan.is_reported, undecided)
+    left_out = pages_left_out(project, plan)
+
+    def is_reported(path: str) -> bool:
+        return plan.is_reported(path) and path not in left_out
+
+    problems, allowed = sift_problems(results, plan.rules, plan.config, is_reported, undecided)
     old: set[int] = set()
     if plan.options.since is not None and (base := project.base) is not None and problems:
         problems, old = _against_base(project, base, plan, results, problems, progress)
@@ -56,7 +63,7 @@ def check_project(
     report = assemble(results, findings, habits, plan)._replace(
         allowed=allowed,
         idle_allowances=tuple(idle_allowances(project, plan, results, undecided)),
-        coverage=count_coverage(project, plan, results, tallies),
+        coverage=count_coverage(project, plan, results, tallies)._replace(older_pages=len(left_out)),
     )
     if differences.left_out:
         report = without_files(report, frozenset(differences.left_out))
@@ -107,6 +114,7 @@ def _against_base(
     troubled = {path for path, result in results.by_file.items() if result.problems or result.suppressions}
     checked = {*results.by_file, *default_files(base)}
     touched = {path for path in project.changed_files() if path in checked or page_at(base, path)}
+    touched -= older_pages(base).difference(results.by_file)
     files = [path for path in sorted(troubled | touched) if base.kind(path) and can_be_checked(base, path)]
     rules = plan.rules - expand(["change"])
     earlier = evaluate_files(base, plan.options, rules, files, progress)

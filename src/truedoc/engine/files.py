@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from truedoc.commands.named_scripts import named_scripts
-from truedoc.discovery.checked import checked_files
+from truedoc.discovery.checked import checked_files, older_pages
 from truedoc.discovery.pages import page_at
 from truedoc.discovery.scripts import scripts_by_place
 from truedoc.document.languages import script_language
@@ -12,8 +12,9 @@ from truedoc.queries.project import Project, query
 
 @query
 def default_files(project: Project) -> tuple[str, ...]:
-    """The pages, notebooks, package modules and example scripts, sorted."""
-    return tuple(sorted({*checked_files(project), *scripts_by_place(project), *named_scripts(project)}))
+    """The pages, notebooks, package modules and example scripts, sorted. A run may leave out the `older_pages`."""
+    docs = (*checked_files(project), *older_pages(project))
+    return tuple(sorted({*docs, *scripts_by_place(project), *named_scripts(project)}))
 
 
 def can_be_checked(project: Project, path: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from truedoc.config.schema import Allowance
 from truedoc.engine.allowances import allowance_test, applies_in, rules_of
 from truedoc.engine.assemble import Results
+from truedoc.engine.older_pages import pages_left_out
 from truedoc.engine.options import Options
 from truedoc.engine.plan import Plan
 from truedoc.engine.results import RuleProblem
@@ -33,10 +34,13 @@ def idle_allowances(project: Project, plan: Plan, results: Results, undecided: U
     problems += [RuleProblem("unused-suppression", Problem(each.location, "", each.name)) for each in comments]
     paths = sorted({*results.by_file, *(claim.location.path for claim in results.unknown())})
     unread = [found.problem.location.path for found in problems if found.rule == "unreadable-file"]
+    left_out = sorted(pages_left_out(project, plan))
     for index, allowance in enumerate(plan.config.allow):
         rules = _rules_that_ran(allowance, plan)
         is_used = any(map(allowance_test([allowance]), problems))
         if is_used or not rules or _reaches_unread(project, allowance, unread):
+            continue
+        if any(applies_in(allowance, path) and _may_spell(project, allowance, path) for path in left_out):
             continue
         own_paths = (path for path in paths if applies_in(allowance, path))
         if not any(_is_open_in(project, undecided, allowance, rules, path) for path in own_paths):
@@ -62,12 +66,21 @@ def _reaches_unread(project: Project, allowance: Allowance, unread: list[str]) -
     return is_named or any(applies_in(allowance, path) for path in (*unread, *(f"{each}/" for each in folders)))
 
 
+def _words_of(allowance: Allowance) -> list[str]:
+    return _WORD.findall(_CHARACTER_SET.sub(" ", allowance.subject or "").lower())
+
+
+def _may_spell(project: Project, allowance: Allowance, path: str) -> bool:
+    """Whether a file's text may have the entry's subject."""
+    source, words = project.source(path), _words_of(allowance)
+    return source is not None and (not words or words[-1] in source.text.lower())
+
+
 def _is_open_in(project: Project, undecided: Undecided, allowance: Allowance, rules: list[str], path: str) -> bool:
     """Whether a rule couldn't tell at a place of this file that may have the entry's subject."""
-    source = project.source(path)
-    words = _WORD.findall(_CHARACTER_SET.sub(" ", allowance.subject or "").lower())
-    if source is None or (words and words[-1] not in source.text.lower()):
+    if not _may_spell(project, allowance, path):
         return False
+    source, words = project.read(path), _words_of(allowance)
 
     def may_have_subject(rule: str, place: Location) -> bool:
         lines = " ".join(map(source.line_text, range(place.line, place.end_line + 1))).lower()

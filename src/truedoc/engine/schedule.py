@@ -9,11 +9,13 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from truedoc.config.errors import UsageError
+from truedoc.discovery.checked import older_pages
 from truedoc.discovery.sites import all_sites
 from truedoc.engine.applicable import rule_set
 from truedoc.engine.assemble import Results
 from truedoc.engine.evaluate import check_file, check_whole_project
 from truedoc.engine.files import can_be_checked, default_files
+from truedoc.engine.older_pages import kept_apart, pages_left_out
 from truedoc.engine.options import Options, Progress
 from truedoc.engine.plan import Plan
 from truedoc.engine.project import AnsweringProject
@@ -108,7 +110,7 @@ def evaluate_files(
     for done, path in enumerate(files):
         if progress:
             progress(done, len(files))
-        by_file[path] = check_file(project, path, for_documents)
+        by_file[path] = kept_apart(project, path, check_file(project, path, for_documents))
         waiting.discard(path)
         project.forget_page(path, waiting)
     results = Results(by_file, [check_whole_project(project, name) for name in for_project], [])
@@ -127,7 +129,7 @@ def evaluate_peers(
         return
     for_documents = _split(rules)[0]
     for path in filter(plan._replace(paths=("",)).is_reported, default_files(project)):
-        if path not in results.by_file:
+        if path not in results.by_file and path not in older_pages(project):
             yield check_file(project, path, for_documents)
             project.forget_page(path)
 
@@ -143,7 +145,7 @@ def _run_rivals(
             for path in (checked, problem.location.path) if rivals_of(rule) else ():
                 contested.setdefault(path, set()).update(rivals_of(rule))
     for path in sorted(contested.keys() & results.by_file.keys()):
-        yield check_file(project, path, _split(contested[path])[0])
+        yield kept_apart(project, path, check_file(project, path, _split(contested[path])[0]))
         project.forget_page(path)
     for name in _split(set().union(*contested.values()))[1]:
         yield check_whole_project(project, name)
@@ -156,4 +158,5 @@ def _files_to_check(project: Project, plan: Plan) -> list[str]:
     if not files and not any(plan.is_reported(site.config) for site in all_sites(project)):
         where = ", ".join(path or str(plan.root) for path in plan.paths)
         raise UsageError(f"there are no docs to check in {where}: no Markdown, reST, notebook or Python package")
-    return files
+    left_out = pages_left_out(project, plan)
+    return [path for path in files if path not in left_out]

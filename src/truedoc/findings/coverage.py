@@ -84,6 +84,8 @@ class Coverage(NamedTuple):
     """By path. A Python file without claims is left out."""
     unchecked: tuple[Unchecked, ...] = ()
     """By place. They are listed only for a run with `Options.explain`."""
+    older_pages: int = 0
+    """How many pages of older versions the run left out. They are in no other figure."""
 
     @property
     def total(self) -> PageCoverage:

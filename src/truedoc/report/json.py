@@ -37,6 +37,8 @@ def render(report: Report, view: View) -> str:
         document["summary"]["baselined"] = report.baselined
     if report.allowed:
         document["summary"]["allowed"] = report.allowed
+    if report.coverage.older_pages:
+        document["summary"]["older_pages"] = report.coverage.older_pages
     if view.fixed:
         document["summary"]["fixed"] = view.fixed
     if view.since:

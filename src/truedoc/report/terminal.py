@@ -66,7 +66,7 @@ def verdict(report: Report, view: View) -> str:
 
 
 def notes(report: Report, view: View) -> Iterator[str]:
-    """The sentences that say what could be fixed, and what the baseline and the lowest confidence hide."""
+    """The sentences that say what could be fixed, what is hidden, and what was left out."""
     fixes = Counter(finding.fix.safety for finding in report.findings if finding.fix)
     safe, unsafe = fixes["safe"], fixes["unsafe"]
     if unsafe and (view.unsafe_fixes or not safe):
@@ -81,6 +81,13 @@ def notes(report: Report, view: View) -> Iterator[str]:
     if levels := [level for level in LEVELS if withheld[level]]:
         listed = " and ".join(counted(withheld[level], f"{level} finding") for level in levels)
         yield f"Too uncertain to show: {listed} (see --min-confidence {levels[-1]})."
+    yield from older_pages_note(report.coverage)
+
+
+def older_pages_note(coverage: Coverage) -> Iterator[str]:
+    if coverage.older_pages:
+        pages = counted(coverage.older_pages, "page")
+        yield f"Left out: {pages} of older versions (name their folder, or pass --min-confidence possible)."
 
 
 def habits(report: Report) -> Iterator[str]:

@@ -13,7 +13,7 @@ from truedoc.generators.base.model import FIRST_HEADING
 from truedoc.generators.catalogue import generator_of
 from truedoc.queries.project import Project, stored_query
 from truedoc.sites.assembly import built_pages, site_definitions
-from truedoc.sites.targets import definitions
+from truedoc.sites.targets import definitions, is_mdx, routing_of
 from truedoc.syntax.values import mapping, strings
 from truedoc.text.paths import relative_to
 
@@ -27,7 +27,9 @@ def built_paths(project: Project, site: Site, path: str) -> list[str]:
 
 
 def _routing(project: Project, path: str) -> dict[str, Any]:
-    """What `FrontMatter` gives for a page."""
+    """What `FrontMatter` gives for a page. No site of MDX makes a URL from a heading."""
+    if is_mdx(project, path):
+        return routing_of(project, path)
     defined = definitions(project, path)
     if defined.titles and defined.titles[0].level == 1:
         return mapping(defined.routing) | {FIRST_HEADING: defined.titles[0].written}

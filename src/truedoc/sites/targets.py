@@ -14,10 +14,10 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found, Unknown
 from truedoc.generators.catalogue import all_generators, generator_of
 from truedoc.markup.documents import documents
-from truedoc.queries.project import Project, stored_query
+from truedoc.queries.project import Project, stored_query, text_of
 from truedoc.sites.include_paths import locate_include
 from truedoc.sites.placed_labels import placed_labels
-from truedoc.syntax.values import plain
+from truedoc.syntax.values import mapping, plain
 from truedoc.text import Unreadable
 from truedoc.text.regex import regex
 
@@ -43,8 +43,8 @@ _SIGNS_OF_AN_INCLUDE = (
     regex(r"<(?:include|snippet)"),
     regex(r"@include"),
     regex(r"8<-"),
-    regex(r"""from +['"]"""),
-    regex(r"""import +['"]"""),
+    regex(r"""from +['"][./@!][^'"\n]+\.\w+['"]"""),
+    regex(r"""import +['"][./@!][^'"\n]+\.\w+['"]"""),
 )
 
 
@@ -58,6 +58,21 @@ def definitions(project: Project, path: str) -> Definitions:
         return scan_definitions(project.read(path).text, path)
     except (Unreadable, RecursionError):
         return Definitions(unseen=f"{path} can't be read")
+
+
+def is_mdx(project: Project, path: str) -> bool:
+    page = page_at(project, path)
+    return page is not None and page.kind == "text" and page.dialect == "mdx"
+
+
+@stored_query
+def routing_of(project: Project, path: str) -> dict[str, Any]:
+    """A page's `Definitions.routing`. MDX is not parsed for it, since a site needs it of every version's pages."""
+    if not is_mdx(project, path):
+        return mapping(definitions(project, path).routing)
+    from truedoc.markup.markdown.front_matter import yaml_front_matter
+
+    return mapping(_routing(yaml_front_matter(text_of(project, path))))
 
 
 @stored_query

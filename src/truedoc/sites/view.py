@@ -18,8 +18,8 @@ from truedoc.sites.destinations import follow, in_repository, on_site
 from truedoc.sites.labels import labels_outside_pages, site_labels, stub_folders, why_labels_unseen
 from truedoc.sites.routes import find_route, site_routes
 from truedoc.sites.stated_paths import find_entry, find_stated
+from truedoc.sites.targets import routing_of
 from truedoc.sites.tooling import why_absent
-from truedoc.syntax.values import mapping
 
 
 def view_of(project: Project, site: Site) -> SiteView:
@@ -44,7 +44,7 @@ class _View(NamedTuple):
         return assembled(self.project, path)
 
     def front_matter(self, path: str) -> dict[str, Any]:
-        return mapping(self.assembled(path)[0].routing)
+        return routing_of(self.project, path)
 
     def files_of(self, path: str) -> list[str]:
         return [path, *(included for part in self.assembled(path) for included in part.includes)]

@@ -95,9 +95,6 @@ OTHERS_NOTICES_PATH = regex(
 DEPENDENCY_FOLDER = regex(r"(?i)(?:^|/)_?(?:externals?|deps|submodules|subprojects|licen[cs]es)/[^/]+$")
 """Of a folder that lies where other projects' are kept: `external/fastsum`."""
 
-NEWEST_VERSION_FOLDER = regex(r"(?i)latest|current|stable|next|dev|main|master|edge")
-"""The whole name of the folder that stands beside those of numbered versions."""
-
 RELEASE_LEAD = regex(r"(?i)(?:(?:what.s |new |changes |changed |in |release |notes |for |version |ver |upcoming )*)")
 """All that may stand before the number in a release's heading, each word with a space after it: "changes in "."""
 

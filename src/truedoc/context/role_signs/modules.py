@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from truedoc.config.patterns import matches
 from truedoc.context.lexicon.roles import PUT_AWAY_CODE_PATH, SAYS_COPIED
 from truedoc.context.model import Sign
-from truedoc.context.role_signs.versions import is_earlier_package
+from truedoc.discovery.versions import is_earlier_package
 from truedoc.document.model import Document
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query, stored_query

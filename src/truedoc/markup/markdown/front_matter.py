@@ -31,9 +31,8 @@ def read_front_matter(reading: Reading, text: Fragment) -> int:
             reading.fault("malformed-markup", text.group(unclosed, 1), message, "end it with a line of `---`")
         toml = _TOML.match(text.text, 0, _MAX_LENGTH) if reading.flavour.dialect == "github" else None
         return toml.end() if toml else 0
-    has_keys = _FIRST_KEY.match(match["yaml"]) is not None
-    if not has_keys and (match["before"] or re.search(r"(?m)^[^#\n]", match["yaml"])):
-        return 0  # two rules with text between them
+    if _is_text_between_rules(match):
+        return 0
     data = _load(reading, text.group(match, "yaml"), is_reported=not match["before"])
     if match["before"]:
         if data is None:
@@ -46,6 +45,24 @@ def read_front_matter(reading: Reading, text: Fragment) -> int:
             reading.fault("malformed-markup", shown, message, "remove the blank before `---`", "---", is_safe=is_safe)
     _keep(reading, data or {})
     return match.end()
+
+
+def yaml_front_matter(text: str) -> dict[str, Any]:
+    """The keys and values that `read_front_matter` finds in YAML, without reading the rest of the page."""
+    from truedoc.syntax.data.yaml_nodes import InvalidYaml
+
+    match = _FRONT_MATTER.match(text, 0, _MAX_LENGTH)
+    if match is None or _is_text_between_rules(match):
+        return {}
+    try:
+        return _as_mapping(match["yaml"]) or {}
+    except InvalidYaml:
+        return {}
+
+
+def _is_text_between_rules(match: re.Match[str]) -> bool:
+    has_keys = _FIRST_KEY.match(match["yaml"]) is not None
+    return not has_keys and bool(match["before"] or re.search(r"(?m)^[^#\n]", match["yaml"]))
 
 
 def _keep(reading: Reading, data: dict[str, Any]) -> None:
@@ -83,16 +100,24 @@ def _report_toml(reading: Reading, text: Fragment, error: str) -> None:
 
 def _load(reading: Reading, text: Fragment, *, is_reported: bool) -> dict[str, Any] | None:
     """The front matter's keys and values. None where the text is no YAML mapping."""
-    from truedoc.syntax.data.yaml_nodes import InvalidYaml, plain_data
+    from truedoc.syntax.data.yaml_nodes import InvalidYaml
 
     try:
-        data = plain_data(text.text)
-    except LookupError:
-        return {}  # a tag that only the generator knows
+        return _as_mapping(text.text)
     except InvalidYaml as error:
         if is_reported and reading.flavour.is_certain and "{{" not in text.text and "{%" not in text.text:
             _report(reading, text, error)
         return None
+
+
+def _as_mapping(text: str) -> dict[str, Any] | None:
+    """None where the YAML is no mapping. Raises `InvalidYaml`."""
+    from truedoc.syntax.data.yaml_nodes import plain_data
+
+    try:
+        data = plain_data(text)
+    except LookupError:
+        return {}  # a tag that only the generator knows
     except RecursionError:
         return None
     return {str(key): value for key, value in data.items()} if isinstance(data, dict) else None

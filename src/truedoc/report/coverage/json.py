@@ -19,6 +19,8 @@ def render(coverage: Coverage, view: View) -> str:
         "pages": [{"path": path, **_figures(page, by_page.get(path, []))} for path, page in coverage.pages.items()],
         "summary": _figures(coverage.total, whole),
     }
+    if coverage.older_pages:
+        document["summary"]["older_pages"] = coverage.older_pages
     if view.show_unknown:
         indexes = {claim: index for index, reason in enumerate(whole) for claim in reason.claims}
         document["unknown"] = [

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from truedoc.findings.coverage import Coverage, PageCoverage, Share
 from truedoc.report import View
-from truedoc.report.terminal import cure_lines, paint, printable, shown_path, unknown_lines
+from truedoc.report.terminal import cure_lines, older_pages_note, paint, printable, shown_path, unknown_lines
 from truedoc.report.unchecked import Reason, by_reason, counted_claims, largest, reasons_by_page
 from truedoc.text.plurals import counted
 
@@ -84,6 +84,7 @@ def _whole(coverage: Coverage, view: View) -> Iterator[str]:
         yield "The pages make no claim about the code."
     if total.links.claims:
         yield _sentence(total.links, "link", "")
+    yield from older_pages_note(coverage)
     if every and not view.show_unknown:
         yield "--show-unknown gives every place." if view.verbose else _MORE_DETAIL
 

@@ -7,8 +7,6 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any
 
-from truedoc.context.lexicon.roles import NEWEST_VERSION_FOLDER
-from truedoc.context.model import Sign
 from truedoc.packaging.own import distributions
 from truedoc.packaging.packages import packages
 from truedoc.queries.project import Project, query, stored_query
@@ -17,6 +15,8 @@ from truedoc.text.regex import regex
 Version = tuple[int, ...]
 
 _VERSION_FOLDER = regex(r"(?i)(?:v|version[-_]?)\d{1,4}(?:[._](?:\d{1,4}|x)){0,3}|\d{1,4}(?:\.(?:\d{1,4}|x)){1,3}")
+_NEWEST_VERSION_FOLDER = regex(r"(?i)latest|current|stable|next|dev|main|master|edge")
+"""The whole name of the folder that stands beside those of numbered versions."""
 _NUMBERS = regex(r"\d{1,4}(?:[._]\d{1,4}){0,3}")
 _PAGE_SUFFIXES = (".md", ".mdx", ".rst", ".qmd", ".ipynb")
 
@@ -26,19 +26,29 @@ _FEWEST_MIRRORED_MODULES = 3
 _LEAST_SHARE_MIRRORED = 0.5
 
 
-def older_version_sign(project: Project, path: str) -> Sign | None:
+def why_older_version(project: Project, path: str) -> str | None:
+    """What shows that a page is of another version. Paths and a site's settings decide, so the page isn't read."""
+    folder = posixpath.dirname(path)
+    if reason := _why_folder_is_older(project, folder):
+        return reason
     names = path.split("/")
-    for depth, name in enumerate(names[:-1]):
-        folder = "/".join(names[: depth + 1])
-        if name == "versioned_docs" or name.endswith("_versioned_docs"):
-            return Sign("older version", "it lies in the docs of an older release")
-        if _VERSION_FOLDER.fullmatch(name) and (newer := _mirrored_folder(project, folder)) is not None:
-            return Sign("older version", f"`{folder}/` is a copy of `{newer or '.'}/` for another version")
     for depth in range(len(names)):
         settings = "/".join([*names[:depth], "docs.json"])
-        page = posixpath.splitext("/".join(names[depth:]))[0]
-        if version := _pages_of_older_versions(project, settings).get(page):
-            return Sign("older version", f"`{settings}` files the page under the version `{version}`")
+        older = _pages_of_older_versions(project, settings)
+        if older and (version := older.get(posixpath.splitext("/".join(names[depth:]))[0])):
+            return f"`{settings}` files the page under the version `{version}`"
+    return None
+
+
+@query
+def _why_folder_is_older(project: Project, inner: str) -> str | None:
+    names = inner.split("/")
+    for depth, name in enumerate(names):
+        folder = "/".join(names[: depth + 1])
+        if name == "versioned_docs" or name.endswith("_versioned_docs"):
+            return "it lies in the docs of an older release"
+        if _VERSION_FOLDER.fullmatch(name) and (newer := _mirrored_folder(project, folder)) is not None:
+            return f"`{folder}/` is a copy of `{newer or '.'}/` for another version"
     return None
 
 
@@ -82,7 +92,7 @@ def _mirrored_folder(project: Project, folder: str) -> str | None:
     later = [
         posixpath.join(parent, each)
         for each in project.listing(parent)
-        if NEWEST_VERSION_FOLDER.fullmatch(each) or (_VERSION_FOLDER.fullmatch(each) and _version(each) > version)
+        if _NEWEST_VERSION_FOLDER.fullmatch(each) or (_VERSION_FOLDER.fullmatch(each) and _version(each) > version)
     ]
     inside = (path for path in project.files() if path.startswith(f"{folder}/") and path.endswith(_PAGE_SUFFIXES))
     pages = [path.removeprefix(f"{folder}/") for path in inside]
