@@ -32,6 +32,8 @@ class Tally(NamedTuple):
     """How many pages have a claim that fails."""
     subjects: int = 0
     """How many different things the failed claims are about."""
+    most_alike: int = 0
+    """How many of them are about the commonest of those things."""
 
 
 class Verdict(NamedTuple):
@@ -65,15 +67,23 @@ def count_causes(results: Iterable[Result]) -> Tallies:
             held=held[key],
             failed=len(problems),
             pages=len({each.location.path for each in problems.values()}),
-            subjects=len({each.subject for each in problems.values()}),
+            subjects=len(set(map(_subject, problems.values()))),
+            most_alike=max(Counter(map(_subject, problems.values())).values()),
         )
         for key, problems in failed.items()
     }
 
 
+def _subject(problem: Problem) -> str:
+    """What a failed claim is about. One keyword that several functions of a module have lost is one rename."""
+    grounds = problem.grounds
+    return grounds.lack.name if grounds.is_indirect and grounds.lack else problem.subject
+
+
 def rests_on_peers(grounds: Grounds) -> bool:
     """Whether the count of like claims can change the confidence of a problem with these grounds."""
-    is_settled = grounds.doubt_about("context") or grounds.witness("history") or grounds.is_certain_lookup
+    is_certain = grounds.is_certain_lookup and not grounds.is_indirect
+    is_settled = grounds.doubt_about("context") or grounds.witness("history") or is_certain
     return grounds.cause is not None and not is_settled
 
 
@@ -91,15 +101,16 @@ def weigh(found: RuleProblem, tallies: Tallies) -> Verdict:
         grounds = grounds.closed()
         if not grounds.doubts:
             return Verdict("proved", build.reason)
-    if grounds.is_certain_lookup:
+    tally = tallies.get((found.rule, grounds.cause or ""), Tally())
+    is_habit = rests_on_peers(grounds) and _is_habit(tally, grounds)
+    if grounds.is_certain_lookup and not is_habit:
         return Verdict("proved", _PROVED)
     inferred = [reason for reason in (grounds.doubt_about("referent"), grounds.doubt_about("namespace")) if reason]
     if history := grounds.witness("history"):
         return _likely(inferred, [history]) if inferred else Verdict("proved", history.reason)
     if reason := grounds.doubt_about("model"):
         return Verdict("possible", reason)
-    tally = tallies.get((found.rule, grounds.cause or ""), Tally())
-    if _is_habit(tally, grounds):
+    if is_habit:
         return Verdict("possible", _describe_habit(tally, grounds), is_habit=True)
     if not inferred:
         return Verdict("proved", _PROVED)
@@ -117,7 +128,9 @@ def _likely(inferred: list[str], witnesses: list[Witness]) -> Verdict:
 def _is_habit(tally: Tally, grounds: Grounds) -> bool:
     if grounds.is_rare:
         return tally.failed >= FEWEST_PLACES_OF_A_CLUMP
-    if grounds.is_lookup and tally.subjects < FEWEST_NAMES_OF_A_HABIT:
+    if grounds.is_indirect and 2 * tally.most_alike > tally.failed:
+        return False  # Most are one rename, whatever else fails beside it.
+    if (grounds.is_lookup or grounds.is_indirect) and tally.subjects < FEWEST_NAMES_OF_A_HABIT:
         return False
     # One page may repeat one real mistake. But where no reader sees it, nothing is lost by saying so once.
     is_widespread = grounds.is_harmless or tally.pages >= FEWEST_PAGES_OF_A_HABIT
@@ -134,7 +147,7 @@ def _describe_habit(tally: Tally, grounds: Grounds) -> str:
 
 
 def _peers(tally: Tally, grounds: Grounds) -> list[Witness]:
-    if tally.subjects and tally.held >= FEWEST_PEERS * tally.subjects:
+    if tally.subjects and not grounds.is_indirect and tally.held >= FEWEST_PEERS * tally.subjects:
         return [Witness("peers", f"{tally.held:,} other {grounds.cause} hold")]
     return []
 

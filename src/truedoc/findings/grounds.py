@@ -73,6 +73,9 @@ class Grounds(NamedTuple):
     lack: Lack | None = None
     is_rare: bool = False
     """Anyone who looks at the page sees it, so a clump of its cause is a misreading, on however few pages."""
+    is_indirect: bool = False
+    """All the claims of its cause rest on one step that we may misread. Their failing can lower even a certain lookup,
+    and their holding is no witness."""
 
     @property
     def is_bare_guess(self) -> bool:

@@ -29,6 +29,18 @@ def check_call(project: Project, callee: Symbol, arguments: Arguments) -> Found[
     return Found(bound._replace(signature=unseen(bound.signature, reason)))
 
 
+def accepted_call(project: Project, callee: Symbol, arguments: Arguments) -> Bound | None:
+    """The call bound to a callee whose written parameters take it. None otherwise, or if they take any call."""
+    found = traced_signatures(project, callee)
+    if isinstance(found, Unknown):
+        return None
+    bound = bind(found.value, arguments)
+    rest = bound.signature.catch_all
+    is_unwritten = bool(bound.strays) and rest is not None and rest.fate == "wrapped"
+    takes_anything = bool(bound.signature.slots) and all(each.is_variadic for each in bound.signature.slots)
+    return bound if _fits(bound) and not is_unwritten and not takes_anything else None
+
+
 def presumed_call(project: Project, callee: Symbol, keywords: tuple[str, ...]) -> Bound | None:
     """Binds a call's keywords to what is written, where a decorator, metaclass or base hides the real signature."""
     if not keywords or isinstance(signatures(project, callee), Found):

@@ -44,6 +44,8 @@ class Written(NamedTuple):
     is_in_block: bool
     returns: Fragment | None = None
     """What follows the arrow, in a block."""
+    is_bare: bool = False
+    """Only a heading or a block names the callable, and doesn't say what it is a member of."""
 
     @property
     def strangers(self) -> list[Listed]:
@@ -104,7 +106,7 @@ def written_signatures(project: Project, document: Document) -> Iterator[Written
     for declaration, symbol in declared_signatures(project, document):
         if declaration.parameters:
             written = _written(project, symbol, declaration.parameters, is_in_block=True)
-            yield written._replace(returns=declaration.returns)
+            yield written._replace(returns=declaration.returns, is_bare="." not in declaration.name.text)
     for entry in document.api_entries:
         # A decorator's first argument is the function below it.
         if entry.tool != "manual" or not entry.signature or entry.kind.startswith("decorator"):
@@ -116,7 +118,13 @@ def written_signatures(project: Project, document: Document) -> Iterator[Written
     for heading in document.headings:
         brackets = _BRACKETS.search(heading.title.text)
         if brackets and (subject := named_by_heading(project, document, heading)):
-            yield _written(project, subject.symbol, heading.title.group(brackets), is_in_block=False)
+            written = _written(project, subject.symbol, heading.title.group(brackets), is_in_block=False)
+            yield written._replace(is_bare="." not in heading.title.text[: brackets.start()])
+
+
+def as_signature_of(project: Project, written: Written, symbol: PyClass | PyFunction) -> Written:
+    """The same text, held against another callable."""
+    return _written(project, symbol, written.text, is_in_block=written.is_in_block)
 
 
 @stored_query

@@ -213,6 +213,8 @@ class ModuleFacts(NamedTuple):
     open_because: str | None = None
     """Why it may have other names than these, such as `globals()` or syntax that we can't parse."""
     docstring: tuple[int, int] | None = None
+    conditional: tuple[str, ...] = ()
+    """The names that it binds within an `if`, a `try` or another block, and not again after that."""
 
 
 class Skeleton(NamedTuple):

@@ -64,6 +64,7 @@ def read_module(source: Source, tree: ast.Module) -> ModuleFacts:
         lazy_names=lazy_names,
         open_because=_why_open(source, statements),
         docstring=docstring_span(source, tree.body[0] if tree.body else None),
+        conditional=tuple(sorted(scope.conditional)),
     )
 
 

@@ -52,6 +52,8 @@ class ScopeReader:
         self.attributes: dict[str, tuple[Variable, ...]] = {}
         self.globals: list[Variable] = []
         self.open_because: str | None = None
+        self.conditional: set[str] = set()
+        self._depth = 0
 
     def read(self, body: list[ast.stmt], *, is_certain: bool = True) -> None:
         """Records what the statements bind. A binding that is certain to run replaces the earlier ones."""
@@ -75,11 +77,17 @@ class ScopeReader:
             targets += [node.target for node in ast.walk(statement.test) if isinstance(node, ast.NamedExpr)]
         for target in targets:
             self._variable(target, ...)
+        self._depth += 1
         for block in nested_blocks(statement):
             self.read(block, is_certain=False)
+        self._depth -= 1
 
     def _bind(self, name: str, binding: Binding, is_certain: bool) -> None:
         self.members[name] = (binding,) if is_certain else (*self.members.get(name, ()), binding)
+        if self._depth:
+            self.conditional.add(name)
+        elif is_certain:
+            self.conditional.discard(name)
 
     def _function(self, node: FunctionNode, is_certain: bool) -> None:
         reader = FunctionReader(self._source, node, self._class)

@@ -35,8 +35,12 @@ def as_annotation(phrase: str, *, commas_part_choices: bool = True) -> ast.expr:
     text = _LINK.sub(lambda match: match[1] or match[2] or match[3], _TITLED_ROLE.sub(r"\1", phrase))
     text = " ".join(_REMARK.sub("", _MARKUP.sub("", text)).split())
     text = text.removesuffix(".") if not text.endswith("...") else text
-    if not commas_part_choices and _ITEMS_IN_BRACKETS.fullmatch(text):
-        text = f"tuple{text}"
+    if _ITEMS_IN_BRACKETS.fullmatch(text):
+        # In `(dict[str, int])` the comma belongs to the one type that the brackets enclose.
+        if "," not in _split(text[1:-1])[1]:
+            text = text[1:-1].strip()
+        elif not commas_part_choices:
+            text = f"tuple{text}"
     parts, separators = _split(text)
     if "," in separators and not commas_part_choices:
         return UNREAD

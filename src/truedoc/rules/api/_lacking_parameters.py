@@ -25,6 +25,7 @@ from truedoc.text.spelling import dropped_word, is_renaming, words_of
 from truedoc.text.suggest import Likeness, did_you_mean, if_akin, nearest, weigh
 from truedoc.vocabulary.lookups import occurs
 
+_SHORTEST_FAMILY_NAME = 2
 _HTTP_FIELD = regex(r":(?:status(?:code)? \d{3}|(?:query|form)(?:param)? \w+|re[qs]header [\w-]+|[<>]json [\w ]+):")
 
 
@@ -110,8 +111,20 @@ def _undeclared(project: Project, compared: Compared, listed: Listed) -> Outcome
     grounds = grounds.witnessed("source", f"it resembles `{meant}`, which isn't listed" if is_alike else None)
     if unused := next((each for each in unlisted if each.lstrip("_") in ("", name.lstrip("_"))), None):
         grounds = grounds.doubted("context", f"`{unused}` may be this parameter, marked as unused or private")
+    grounds = grounds.doubted("context", _why_a_family(name, unlisted))
     help, fix = _advice(compared, listed, meant)
     return Problem(location, message, subject, help, related, fix, grounds=grounds)
+
+
+def _why_a_family(name: str, unlisted: list[str]) -> str | None:
+    """Why a name may be shorthand for several parameters that differ from it, and from each other, in one letter."""
+    for index, letter in enumerate(name if len(name) >= _SHORTEST_FAMILY_NAME else ""):
+        start, end = name[:index], name[index + 1 :]
+        fitting = [each for each in unlisted if each.startswith(start) and each[index:].endswith(end)]
+        fillings = [each[index : len(each) - len(end)] for each in fitting]
+        if letter.isalpha() and sum(len(each) == 1 or each.isdigit() for each in fillings) > 1:
+            return f"its `{letter}` may stand for any of several parameters, such as `{fitting[0]}`"
+    return None
 
 
 def _advice(compared: Compared, listed: Listed, near: str | None) -> tuple[str | None, Fix | None]:

@@ -28,6 +28,7 @@ Right:
 It is never proved, since only the headings say what a block stands for, and a page may abridge. It is `likely` where at
 least half of the written parameters are the code's, or the name is a slip. It is only `possible` where:
 
+- the name has no dot, and the signature is right for another function or method of that name;
 - a decorator may supply the parameter;
 - a signature without annotations gives a positional parameter another name;
 - the pages of its folder make a habit of leaving out keyword-only parameters;
@@ -51,11 +52,17 @@ from truedoc.document.model import Document
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.binding import Slot
+from truedoc.python.other_definitions import Definition, namesakes_of_word, with_namesakes
 from truedoc.queries.project import Project
 from truedoc.references.accepted import why_overridden, why_supplied
 from truedoc.references.defaults import agrees_with_code, stated_default, why_loosely_right
 from truedoc.references.parameters import Listed
-from truedoc.references.written_signatures import Written, omits_keyword_only_by_habit, written_signatures
+from truedoc.references.written_signatures import (
+    Written,
+    as_signature_of,
+    omits_keyword_only_by_habit,
+    written_signatures,
+)
 from truedoc.rules.base import Rule
 from truedoc.text.listing import in_backticks
 from truedoc.text.plurals import noun_for
@@ -74,12 +81,31 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
     signatures = list(written_signatures(project, document))
     forms = Counter(each.symbol for each in signatures)
     for written in signatures:
-        if written.is_in_block:
-            for listed in written.parameters:
-                yield from _parameter(project, written, listed)
-        # A renamed parameter is one mistake, and is reported at its old name.
-        if forms[written.symbol] == 1 and not written.strangers and not written.is_abridged:
-            yield from _lacking(project, document, written)
+        for outcome in _outcomes(project, document, written, is_only_form=forms[written.symbol] == 1):
+            if isinstance(outcome, Problem) and written.is_bare:
+                outcome = outcome._replace(grounds=_with_other_callables(project, document, written, outcome.grounds))
+            yield outcome
+
+
+def _outcomes(project: Project, document: Document, written: Written, *, is_only_form: bool) -> Iterator[Outcome]:
+    if written.is_in_block:
+        for listed in written.parameters:
+            yield from _parameter(project, written, listed)
+    # A renamed parameter is one mistake, and is reported at its old name.
+    if is_only_form and not written.strangers and not written.is_abridged:
+        yield from _lacking(project, document, written)
+
+
+def _with_other_callables(project: Project, document: Document, written: Written, grounds: Grounds) -> Grounds:
+    """The grounds, lowered where the whole signature is right for a function or method of the same name."""
+
+    def accepts(namesake: Definition) -> bool:
+        other = as_signature_of(project, written, namesake)
+        outcomes = _outcomes(project, document, other, is_only_form=True)
+        return not other.strangers and not any(isinstance(each, Problem) for each in outcomes)
+
+    reason = f"the page doesn't say which `{written.symbol.facts.name}` it means"
+    return with_namesakes(grounds, reason, namesakes_of_word(project, written.symbol), accepts)
 
 
 def _grounds(written: Written, start: Grounds = CERTAIN) -> Grounds:

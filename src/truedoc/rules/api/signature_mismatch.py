@@ -55,6 +55,8 @@ These are only `possible`:
 - a default that the module spells, where the signature's own is empty and may only mean "none given";
 - `*args` or `**kwargs` listed twice, with two descriptions;
 - a name that differs only in leading underscores;
+- a name in which one letter stands for several unlisted parameters, as `size_x` does for `size_a` and `size_b`;
+- a list that only its surroundings tie to a callable, and that is right for another of that name;
 - an exception under a decorator that may translate exceptions.
 
 The fix renames an entry only where its name, its type or its description bears the new parameter out. It replaces a
@@ -81,7 +83,8 @@ from truedoc.document.blocks import Definition
 from truedoc.document.model import Document
 from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN
-from truedoc.python.symbols import PyFunction
+from truedoc.python.other_definitions import namesakes_of_word, with_namesakes
+from truedoc.python.symbols import PyClass, PyFunction
 from truedoc.queries.project import Project
 from truedoc.references.accepted import Accepted, accepted_by
 from truedoc.references.inferred_lists import with_whose_list
@@ -112,7 +115,26 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         if len(parameters) > _LONGEST_LIST:
             yield Unverified(parameters[0].name.location(), f"the list has more than {_LONGEST_LIST} parameters")
         elif parameters:
-            yield from _parameters(project, document, listing)
+            outcomes = list(_parameters(project, document, listing))
+            is_contested = listing.is_inferred and any(isinstance(each, Problem) for each in outcomes)
+            yield from _with_other_callables(project, document, listing, outcomes) if is_contested else outcomes
+
+
+def _with_other_callables(
+    project: Project, document: Document, listing: ParameterList, outcomes: list[Outcome]
+) -> Iterator[Outcome]:
+    """The outcomes of a list, with its problems lowered where all of it is right for a callable of the same name."""
+
+    def accepts(namesake: PyClass | PyFunction) -> bool:
+        others = _parameters(project, document, listing._replace(symbol=namesake))
+        return all(isinstance(each, Verified) for each in others)
+
+    takers = list(filter(accepts, namesakes_of_word(project, listing.symbol)))
+    reason = f"only the text around the list says which `{listing.symbol.facts.name}` it is about"
+    for outcome in outcomes:
+        if isinstance(outcome, Problem):
+            outcome = outcome._replace(grounds=with_namesakes(outcome.grounds, reason, takers, accepts))
+        yield outcome
 
 
 def _parameters(project: Project, document: Document, listing: ParameterList) -> Iterator[Outcome]:

@@ -109,12 +109,21 @@ def _verdict(project: Project, claim: TypeClaim) -> Outcome:
     # Several entries may also be the keys of a dictionary, or the fields of an object.
     if is_fitting is None or (len(parts) > 1 and not any(each.head is tuple for each in annotated)):
         return Unverified(location, "it is prose, or names a type that can't be compared")
+    if _may_list_choices(project, claim, stated, annotated):
+        return Unverified(location, "its brackets may list the members of the union")
     if _is_about_a_key(project, claim, annotated):
         return Unverified(location, "it is the type of one key of the result")
     found = side_of_code(project, target, stated, annotated)
     if found and found.agrees_with == "docs":
         return Unverified(location, f"the annotation may be what is wrong: {found.reason}")
     return _problem(claim, stated, annotated, _grounds(project, claim, stated, annotated, found))
+
+
+def _may_list_choices(project: Project, claim: TypeClaim, stated: Shapes, annotated: Shapes) -> bool:
+    """Whether what reads as a tuple, such as `(int, str)`, has only members of the annotated union for its items."""
+    is_bracketed = claim.stated[0].text.lstrip("`").startswith("(") and stated[0].head is tuple
+    items = stated[0].arguments if is_bracketed and len(annotated) > 1 else ()
+    return len(set(items)) > 1 and all(fits(project, each, annotated) for each in items)
 
 
 def _is_about_a_key(project: Project, claim: TypeClaim, annotated: Shapes) -> bool:

@@ -11,9 +11,11 @@ from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.examples.additions import why_added
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.guesses import Guess, bare_reason, with_guess
+from truedoc.examples.saved_runs import despite_saved_run, has_run
 from truedoc.examples.suppliers import clumps, why_supplied
 from truedoc.examples.unspelled import Suspect
 from truedoc.examples.uses import NameUse
+from truedoc.examples.ways import unless_a_namesake_accepts
 from truedoc.findings import Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import Grounds
 from truedoc.history.removals import removal
@@ -21,12 +23,13 @@ from truedoc.python.attributes import class_names
 from truedoc.python.class_helpers import why_a_helper_adds
 from truedoc.python.inference import call_result, member
 from truedoc.python.modules import is_installed
+from truedoc.python.other_definitions import Definition, top_definition
 from truedoc.python.symbols import Builtin, Instance, Opaque, PyClass, PyFunction, PyModule, full_name
 from truedoc.queries.project import Project
 from truedoc.rules.example._name_advice import advise, without_other_kinds
 from truedoc.text import Location
 from truedoc.text.suggest import nearest_member
-from truedoc.vocabulary.lookups import occurs, occurs_in_compiled, occurs_in_core
+from truedoc.vocabulary.lookups import names_starting, occurs, occurs_in_compiled, occurs_in_core
 
 
 def held(guess: Guess | None, place: Location | None) -> Verified:
@@ -87,8 +90,32 @@ def verdict(
         if (is_on_page_class or is_conventional) and not grounds.witnesses:
             return Unverified(use.location, use.doubt)
     grounds = grounds.doubted("context", _why_a_sketched_import(use) or _why_added(project, document, use))
+    grounds = grounds.doubted("context", _why_a_prefix(project, use))
+    grounds = _with_other_owners(project, document, use, grounds)
+    if has_run(use.setting):
+        grounds = despite_saved_run(grounds.witnessed("history", _removal(project, missing)), use.setting)
     problem = _problem(project, document, use, missing, near if case or use.doubt else None)
     return problem._replace(grounds=in_setting(project, document, grounds, use.setting, *exceptions))
+
+
+def _with_other_owners(project: Project, document: Document, use: NameUse, grounds: Grounds) -> Grounds:
+    """The grounds, lowered where the owner's class may be a namesake that has the attribute."""
+
+    def accepts(namesake: Definition) -> bool:
+        return isinstance(namesake, PyClass) and isinstance(member(project, Instance(namesake), use.name), Found)
+
+    cls = top_definition(use.owner) if isinstance(use.owner, (Instance, PyClass)) else None
+    return unless_a_namesake_accepts(
+        project, document, grounds, cls, setting=use.setting, guess=use.guess, accepts=accepts
+    )
+
+
+def _why_a_prefix(project: Project, use: NameUse) -> str | None:
+    """Why a name in a sentence may be only the start of several, as `price_` is in `shop.price_(currency)`."""
+    is_open_ended = use.setting.is_inline and use.name.endswith("_") and not use.name.endswith("__")
+    if is_open_ended and sum(each != use.name for each in names_starting(project, use.name)) > 1:
+        return f"`{use.name}` may stand for the names that start with it"
+    return None
 
 
 def _why_open(project: Project, document: Document, use: NameUse, name: str) -> str | None:

@@ -7,6 +7,7 @@ The reader gets a `TypeError` or worse, silence. The rule reports:
 - a value outside a `Literal`. One beside a number, as in `int | Literal["auto"]`, lists all the words that may be
   passed;
 - a variable that is named like one parameter, but is passed in the place of another;
+- a method of the page's own class that lacks `self`, where a call fails for that reason;
 - an entry of `os.environ` that isn't a string.
 
 It knows inherited constructors, dataclasses, `dataclass_transform`, attrs and pydantic classes, overloads,
@@ -57,7 +58,10 @@ These are only `possible`:
 - a call under `except TypeError` or `pytest.raises`, or that the page shows as output, a mistake or the old way;
 - an example that the project's own tests run, unless the keyword is provably unknown;
 - a keyword that another block of the page adds to the callee;
-- a keyword of a subclass that `__new__` may pick.
+- a keyword of a subclass that `__new__` may pick;
+- a call that fits a namesake, where the callee is guessed, or comes by a step such as a star import, a conditional
+  import or a module's `__getattr__`. So are the calls into such a module, if most fail, in several different ways;
+- a call in a notebook's cell whose saved output shows no error, unless it is a slip or git shows the removal.
 
 It stays silent on:
 
@@ -72,15 +76,18 @@ arguments are left out, or if its callee is a bare guess that no keyword bears o
 from collections.abc import Iterator
 
 from truedoc.document.model import Document
-from truedoc.evidence.lookup import Unknown
+from truedoc.evidence.lookup import Found
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.page import example_uses
+from truedoc.examples.saved_runs import despite_saved_run
 from truedoc.examples.uses import CallUse
+from truedoc.examples.ways import called_definition, indirect_calls, unless_a_namesake_accepts
 from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
-from truedoc.findings.grounds import CERTAIN
+from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.python.binding import Bound, CatchAll
-from truedoc.python.calls import presumed_call
+from truedoc.python.calls import accepted_call, presumed_call
 from truedoc.python.classes import flavour
+from truedoc.python.other_definitions import Definition
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
@@ -88,7 +95,9 @@ from truedoc.rules.example._call_keywords import stray_keywords, unknown_keyword
 from truedoc.rules.example._call_shapes import displaced, misplaced, missing_arguments
 from truedoc.rules.example._literal_arguments import outside_literals
 from truedoc.rules.example._names import held, is_behind_stub
+from truedoc.rules.example._receivers import forgotten_receiver
 from truedoc.syntax.python.standard_names import RECEIVERS
+from truedoc.text import Location
 
 RULE = Rule(
     "error",
@@ -101,9 +110,16 @@ RULE = Rule(
 
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     uses = example_uses(project, document)
+    reported: set[Location] = set()
     for call in uses.calls:
-        if not isinstance(call.answer, Unknown):
-            yield from _judge(project, document, call, call.answer.value)
+        if isinstance(call.answer, Found):
+            bound = call.answer.value
+            problem = forgotten_receiver(project, document, call, bound)
+            if problem is None:
+                yield from _judge(project, document, call, bound)
+            elif problem.location not in reported:
+                reported.add(problem.location)
+                yield from _in_setting(project, document, call, bound, [problem])
         elif problems := _presumed(project, document, call):
             yield from problems
         else:
@@ -148,7 +164,8 @@ def _judge(project: Project, document: Document, call: CallUse, bound: Bound) ->
         yield Unverified(call.location, reason)
     else:
         is_pages_own = call.callee is None and bound.signature.location.path == call.text.source.path
-        yield held(call.guess, None if is_pages_own else call.location)
+        verified = held(call.guess, None if is_pages_own else call.location)
+        yield verified._replace(cause=verified.cause or indirect_calls(project, document, call))
 
 
 def _why_unverified(call: CallUse, bound: Bound) -> str | None:
@@ -177,7 +194,33 @@ def _in_setting(
     raised = ["TypeError", "ValidationError", *(["ValueError"] if is_about_values else [])]
     # Code that refuses keywords by itself raises what it likes.
     raised += call.setting.caught if bound.signature.catch_all else ()
-    return [e._replace(grounds=in_setting(project, document, e.grounds, call.setting, *raised)) for e in problems]
+    weighed = []
+    for problem in problems:
+        grounds = _by_its_way(project, document, call, bound, problem.grounds)
+        # Without a mismatch, or where the keyword is dropped, a run would have shown nothing.
+        if bound.mismatches and not bound.signature.drops_unknown:
+            grounds = despite_saved_run(grounds, call.setting)
+        weighed.append(problem._replace(grounds=in_setting(project, document, grounds, call.setting, *raised)))
+    return weighed
+
+
+def _by_its_way(project: Project, document: Document, call: CallUse, bound: Bound, grounds: Grounds) -> Grounds:
+    """The grounds, with what follows from an uncertain step between the call and its callee."""
+    has_own_cause = grounds.cause or (call.guess and call.guess.cause)
+    if not has_own_cause and (cause := indirect_calls(project, document, call)):
+        grounds = grounds._replace(cause=cause, is_indirect=True)
+
+    def accepts(namesake: Definition) -> bool:
+        other = accepted_call(project, namesake, bound.arguments)
+        if other is None or (grounds.witness("slip") and other.strays):
+            return False
+        as_other = call._replace(callee=namesake, answer=Found(other))
+        return not any((*outside_literals(project, document, as_other, other), *displaced(project, as_other, other)))
+
+    definition = called_definition(project, document, call)
+    return unless_a_namesake_accepts(
+        project, document, grounds, definition, setting=call.setting, guess=call.guess, accepts=accepts
+    )
 
 
 def _mismatches(project: Project, document: Document, call: CallUse, bound: Bound) -> Iterator[Problem]:

@@ -73,8 +73,11 @@ from truedoc.examples.overrides import (
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import ClassUse
 from truedoc.examples.values import PageFunction
+from truedoc.examples.ways import unless_a_namesake_accepts
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
-from truedoc.findings.grounds import CERTAIN
+from truedoc.findings.grounds import CERTAIN, Grounds
+from truedoc.python.classes import family
+from truedoc.python.other_definitions import Definition
 from truedoc.python.symbols import PyClass
 from truedoc.queries.project import Project
 from truedoc.rules.base import Rule
@@ -101,8 +104,24 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
         bases = project_bases(project, use.cls)
         for outcome in _outcomes(project, document, use, bases) if bases else ():
             if isinstance(outcome, Problem):
-                outcome = outcome._replace(grounds=with_guess(outcome.grounds, use.guess).among(None))
+                grounds = _with_other_bases(project, document, use, outcome)
+                outcome = outcome._replace(grounds=with_guess(grounds, use.guess).among(None))
             yield outcome
+
+
+def _with_other_bases(project: Project, document: Document, use: ClassUse, problem: Problem) -> Grounds:
+    """The problem's grounds, lowered where the base may be a namesake against which the same method is verified."""
+
+    def accepts(namesake: Definition) -> bool:
+        if not isinstance(namesake, PyClass):
+            return False
+        outcomes = _outcomes(project, document, use, list(family(project, namesake)))
+        return any(isinstance(each, Verified) and problem.location in each.places for each in outcomes)
+
+    base = project_bases(project, use.cls)[0]
+    return unless_a_namesake_accepts(
+        project, document, problem.grounds, base, setting=use.setting, guess=use.guess, accepts=accepts
+    )
 
 
 def left_to_history(document: Document, project: Project) -> Iterator[Location]:

@@ -65,10 +65,14 @@ from truedoc.examples.guesses import Guess, weaker, with_guess
 from truedoc.examples.own_definitions import why_about_types
 from truedoc.examples.page import example_uses
 from truedoc.examples.passed_values import Mistyped, Rejected, mistyped, rejected, slot_of, why_unjudged
+from truedoc.examples.saved_runs import despite_saved_run
 from truedoc.examples.uses import Argument, CallUse
+from truedoc.examples.ways import called_definition, unless_a_namesake_accepts
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.history.losses import recent_losses
+from truedoc.python.calls import accepted_call
+from truedoc.python.other_definitions import Definition
 from truedoc.python.vetting.misfits import literal_class
 from truedoc.python.vetting.tables import Member, Table
 from truedoc.queries.project import Project
@@ -98,8 +102,11 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 
 def _judge(project: Project, document: Document, call: CallUse, argument: Argument) -> Iterator[Outcome]:
     if problem := _problem(project, document, call, argument):
+        grounds = _with_other_callees(project, document, call, argument, problem.grounds)
+        if problem.severity != "warning":
+            grounds = despite_saved_run(grounds, call.setting)
         # A project's own exceptions have many names, so any `except` may be meant for this one.
-        grounds = in_setting(project, document, problem.grounds, call.setting, *call.setting.caught)
+        grounds = in_setting(project, document, grounds, call.setting, *call.setting.caught)
         yield problem._replace(grounds=grounds)
         return
     # Only an annotation makes a claim of a literal. `bad-call` counts the call itself.
@@ -107,6 +114,24 @@ def _judge(project: Project, document: Document, call: CallUse, argument: Argume
     if slot and slot.module and slot.annotation and literal_class(argument.value) and not call.setting.is_inline:
         reason = call.doubt or why_unjudged(project, slot, argument.value)
         yield Unverified(argument.location, reason) if reason else Verified.at(argument.location)
+
+
+def _with_other_callees(
+    project: Project, document: Document, call: CallUse, argument: Argument, grounds: Grounds
+) -> Grounds:
+    """The grounds, lowered where the callee may be a namesake that has a parameter for the value, and takes it."""
+
+    def accepts(namesake: Definition) -> bool:
+        shape = call.answer.value.arguments if isinstance(call.answer, Found) else None
+        other = accepted_call(project, namesake, shape) if shape else None
+        if other is None or argument.key not in other.slots:
+            return False
+        return _problem(project, document, call._replace(callee=namesake, answer=Found(other)), argument) is None
+
+    definition = called_definition(project, document, call)
+    return unless_a_namesake_accepts(
+        project, document, grounds, definition, setting=call.setting, guess=call.guess, accepts=accepts
+    )
 
 
 def _problem(project: Project, document: Document, call: CallUse, argument: Argument) -> Problem | None:

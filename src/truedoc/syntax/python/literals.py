@@ -16,6 +16,7 @@ COMPUTED: Final = "..."
 _MAY_BE_CONSTANT = regex(r"""[\[({+.\d-]|[bru]?["']|(?:True|False|None)$""")
 _PRODUCT = regex(r"[\d_.e ]{1,30}(?:\*[\d_.e ]{1,30}){1,5}")
 _WITH_THOUSANDS = regex(r"\d{1,3}(?:,\d{3})+")
+_CLOSING_MARK = regex(r"(?<=[^\W_])[.,]\Z")
 _WORDS = {"true": True, "false": False, "none": None, "null": None, "nil": None}
 _LONGEST_CONSTANT = 300
 
@@ -66,7 +67,8 @@ def is_same_value(stated: object, actual: object) -> bool:
     if isinstance(stated, float) and isinstance(actual, float):
         return math.isclose(stated, actual)
     if isinstance(stated, str) and isinstance(actual, str):
-        return _essence(stated) == _essence(actual)
+        # American punctuation puts the sentence's own full stop or comma inside the quotes.
+        return _essence(actual) in (_essence(stated), _essence(_CLOSING_MARK.sub("", stated)))
     return stated == actual or str(stated).lower() == str(actual).lower()
 
 
