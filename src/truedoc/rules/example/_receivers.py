@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import ast
+
 from truedoc.document.model import Document
 from truedoc.examples.guesses import with_guess
 from truedoc.examples.page import example_uses
 from truedoc.examples.uses import CallUse
 from truedoc.examples.values import PageFunction
-from truedoc.findings import Problem, Related
+from truedoc.findings import Problem, Related, Unverified
 from truedoc.findings.grounds import CERTAIN
 from truedoc.python.binding import Bound, Signature, bind
 from truedoc.python.facts.model import Parameter
@@ -15,17 +17,25 @@ from truedoc.python.slots import parameter_slots
 from truedoc.queries.project import Project, query
 from truedoc.syntax.python.parameters import declared_parameters
 from truedoc.syntax.python.standard_names import RECEIVERS
+from truedoc.syntax.python.trees import FunctionNode, unparsed
 from truedoc.text import Location
 
 
-def forgotten_receiver(project: Project, document: Document, call: CallUse, bound: Bound) -> Problem | None:
-    """The problem at the definition, where a call that fails would fit the parameters just as they are written."""
+def forgotten_receiver(
+    project: Project, document: Document, call: CallUse, bound: Bound
+) -> Problem | Unverified | None:
+    """The problem at the definition, where a call that fails would fit the parameters just as they are written.
+
+    It is `Unverified` where the body reads `self`, since `undefined-name` reports that same mistake.
+    """
     found = _methods(project, document).get(bound.signature.location) if bound.mismatches else None
     if found is None:
         return None
     title, method = found
+    if method.node in _readers_of_self(project, document):
+        return Unverified(call.location, f"`{title}` lacks `self`")
     written = [
-        Parameter(each.arg, kind, None if default is None else "...", None, method.location)
+        Parameter(each.arg, kind, _text(default), _text(each.annotation), method.location)
         for each, kind, default in declared_parameters(method.node.args)
     ]
     if not written or written[0].name in RECEIVERS:
@@ -34,7 +44,7 @@ def forgotten_receiver(project: Project, document: Document, call: CallUse, boun
         return None
     first = written[0].name
     # A surplus argument alone may as well be the call's fault, where the receiver only has an unusual name.
-    if first not in bound.arguments.keywords and not _is_meant_as_parameter(method):
+    if first not in bound.arguments.keywords and not written[0].annotation:
         return None
     return Problem(
         method.location,
@@ -46,10 +56,14 @@ def forgotten_receiver(project: Project, document: Document, call: CallUse, boun
     )
 
 
-def _is_meant_as_parameter(method: PageFunction) -> bool:
-    """Whether the first parameter has an annotation, or the body reads a `self` that it wasn't given."""
-    written = [*method.node.args.posonlyargs, *method.node.args.args]
-    return any(each.annotation for each in written[:1]) or "self." in method.snippet.text_of(method.node).text
+def _text(node: ast.expr | None) -> str | None:
+    return unparsed(node) if node else None
+
+
+@query
+def _readers_of_self(project: Project, document: Document) -> frozenset[FunctionNode | None]:
+    """The methods that read a `self` which they don't take."""
+    return frozenset(each.method for each in example_uses(project, document).unbound if each.name == "self")
 
 
 @query

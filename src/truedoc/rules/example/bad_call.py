@@ -117,6 +117,8 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
             problem = forgotten_receiver(project, document, call, bound)
             if problem is None:
                 yield from _judge(project, document, call, bound)
+            elif isinstance(problem, Unverified):
+                yield problem
             elif problem.location not in reported:
                 reported.add(problem.location)
                 yield from _in_setting(project, document, call, bound, [problem])
