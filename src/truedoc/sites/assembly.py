@@ -114,6 +114,11 @@ def including_pages(project: Project, path: str) -> list[str]:
     return reached[1:]
 
 
+def has_api_entries(project: Project, site: Site) -> bool:
+    """Whether any of the site's pages has an API entry. If none has, truedoc can't tell what its reference shows."""
+    return bool(_pages_with_entries(project, site.root))
+
+
 def rendering_pages(project: Project, site: Site, module: str, qualname: str) -> list[str]:
     """The pages that may show a docstring, the likeliest first."""
     pages = _pages_with_entries(project, site.root)

@@ -67,6 +67,7 @@ from truedoc.references.accepted import Accepted, accepted_by
 from truedoc.references.docstring_styles import is_foreign_style
 from truedoc.references.shown import is_shown
 from truedoc.rules.base import Rule
+from truedoc.sites.assembly import has_api_entries
 from truedoc.sites.openness import why_open
 from truedoc.sites.readership import has_docs_site
 from truedoc.syntax.values import strings
@@ -132,7 +133,7 @@ def _grounds(project: Project, document: Document, slip: Slip) -> Grounds:
         doubt = "no page is known to render this section, and in the source it reads as meant"
     elif is_foreign_style(project, slip.construct):
         doubt = "no page is known to render it, and the project writes another style, so it may be copied or left over"
-    elif site and not is_shown(project, document):
+    elif site and has_api_entries(project, site) and not is_shown(project, document):
         doubt = "the project's reference leaves this docstring out, and in the source it reads as meant"
     elif site is None and has_docs_site(project):
         doubt = "the project's site shows no docstrings, and in the source it reads as meant"
