@@ -18,7 +18,7 @@ PLACES = [
     ("TURNS_TO_TODAY", "Before 1.0 it was slow, {} this:" + BLOCK, None),
     ("BECOMES", BLOCK + "\n{}:\n\n```python\nrestore()\n```", "past"),
     ("ONWARDS", "## v1.2" + BLOCK + "\n## v1.2 and {}", "past"),
-    ("UNRELEASED", "## v1.2" + BLOCK + "\n## v2.0 ({})", None),
+    ("UNRELEASED", "## v1.2" + BLOCK + "\n## v1.3 ({})", None),
     ("PREPARED", "The orders were {} as follows:" + BLOCK, "past"),
     ("PLANNED", "Take a {} `«undo»`.", "future"),
     ("NOT_YET", "`«undo»` is {}.", "future"),
