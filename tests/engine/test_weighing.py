@@ -66,4 +66,5 @@ def test_a_place_counts_once_and_what_is_not_asserted_not_at_all():
     problems = (found(OPEN), found(OPEN, line=2), found(OPEN.doubted("context", "it is history"), "old.md"))
     page = Result(problems, {}, (), (), held={"broken-link": {"links": 3}, "broken-anchor": {"links": 100}})
     includer = Result((found(OPEN),), {}, (), (), held={"broken-link": {"links": 1}})
-    assert count_causes([page, includer]) == {("broken-link", "links"): Tally(held=4, failed=2, pages=1, subjects=1)}
+    tally = Tally(held=4, failed=2, pages=1, subjects=1, most_alike=2)
+    assert count_causes([page, includer]) == {("broken-link", "links"): tally}

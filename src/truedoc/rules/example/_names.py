@@ -28,8 +28,11 @@ from truedoc.python.symbols import Builtin, Instance, Opaque, PyClass, PyFunctio
 from truedoc.queries.project import Project
 from truedoc.rules.example._name_advice import advise, without_other_kinds
 from truedoc.text import Location
+from truedoc.text.regex import regex
 from truedoc.text.suggest import nearest_member
 from truedoc.vocabulary.lookups import names_starting, occurs, occurs_in_compiled, occurs_in_core
+
+_PLACEHOLDER_AFTER = regex(r"<[A-Za-z][\w-]{0,40}>")
 
 
 def held(guess: Guess | None, place: Location | None) -> Verified:
@@ -111,7 +114,9 @@ def _with_other_owners(project: Project, document: Document, use: NameUse, groun
 
 
 def _why_a_prefix(project: Project, use: NameUse) -> str | None:
-    """Why a name in a sentence may be only the start of several, as `price_` is in `shop.price_(currency)`."""
+    """Why a name may only start several: `shop.price_<currency>`, or `shop.price_(currency)` in a sentence."""
+    if _PLACEHOLDER_AFTER.match(use.text.source.text, use.text.end):
+        return f"a placeholder completes `{use.name}`"
     is_open_ended = use.setting.is_inline and use.name.endswith("_") and not use.name.endswith("__")
     if is_open_ended and sum(each != use.name for each in names_starting(project, use.name)) > 1:
         return f"`{use.name}` may stand for the names that start with it"
