@@ -53,7 +53,7 @@ def _signs(project: Project, document: Document, text: Fragment, claim: Claim) -
     if isinstance(block, CodeBlock):
         yield from signs_in_block(around, block, text, claim)
         if claim == "code":
-            yield from signs_of_a_style_guide(outline(project, document), block)
+            yield from signs_of_a_style_guide(outline(project, document), block, text)
     else:
         yield from signs_in_prose(document, around, block, text)
     yield from signs_of_other_mentions(project, document, around, block, text)

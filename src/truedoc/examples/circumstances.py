@@ -8,7 +8,6 @@ from truedoc.document.model import Document
 from truedoc.examples.execution import why_build_stops
 from truedoc.examples.expected_failures import is_tested_to_fail
 from truedoc.examples.formulas import why_a_formula
-from truedoc.examples.patched import why_patched
 from truedoc.examples.uses import Setting
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project, stored_query
@@ -22,8 +21,6 @@ _RUNNERS = {"run_print_check": "pytest-examples", "check_md_file": "mktestdocs"}
 def in_setting(project: Project, document: Document, grounds: Grounds, setting: Setting, *raised: str) -> Grounds:
     """The grounds with the doubts that follow from where the use stands. `raised` is what it raises if it is wrong."""
     doubted = grounds.doubted("context", why_expected(setting, *raised) or why_a_formula(setting))
-    if "TypeError" in raised:
-        doubted = doubted.doubted("context", why_patched(project, setting.snippet))
     return doubted.doubted("model", _why_tested(project, document, setting))
 
 

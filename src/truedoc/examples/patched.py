@@ -13,15 +13,12 @@ from truedoc.text.regex import regex
 _SETTING = "doctest_global_setup"
 _SCRIPT = regex(r"""["']([\w./-]++)(?<=\.py)["']""")
 _PATCH = regex(r"(?m)^[ \t]*+(?:\w++\.)*?(?:(\w++)\.__(?:init|new)__|\w++\.(\w++)) = [A-Za-z_]")
-_CALLEE = regex(r"\b(\w++)\(")
 
 
-def why_patched(project: Project, snippet: PythonSnippet) -> str | None:
-    """Why a doctest's calls may take other arguments than the source declares."""
-    if not (snippet.is_session or runner_of(snippet) == "doctest") or not (patched := _patched_names(project)):
-        return None
-    name = min(patched.intersection(_CALLEE.findall(snippet.code.text)), default=None)
-    return name and f"the doctests' set-up replaces `{name}`"
+def why_patched(project: Project, snippet: PythonSnippet, name: str) -> str | None:
+    """Why a doctest's call of this name may get arguments that it doesn't show."""
+    is_doctest = snippet.is_session or runner_of(snippet) == "doctest"
+    return f"the doctests' set-up replaces `{name}`" if is_doctest and name in _patched_names(project) else None
 
 
 @stored_query

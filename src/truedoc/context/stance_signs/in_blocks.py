@@ -26,13 +26,16 @@ from truedoc.context.stance_signs.shown_errors import expects_an_error, shows_it
 from truedoc.context.stance_signs.statements import Statement, has_source, statement_at
 from truedoc.context.stance_signs.tenses import turns_to_today
 from truedoc.document.blocks import Block, CodeBlock, Directive, Heading, ListItem, Opaque, Paragraph, Quote
-from truedoc.document.languages import language_of
+from truedoc.document.languages import default_language, language_of
 from truedoc.document.sections import Outline
+from truedoc.syntax.python.scanner import CALL_OR_ASSIGNMENT
 from truedoc.text import Fragment
 from truedoc.text.regex import regex
+from truedoc.text.spelling import is_typo
 
 _STYLE = regex(rf"(?<!\ba )(?<!\byour ){any_of(words.STYLE)}")
 """The project's own. "Enforcing a style guide" is about the reader's."""
+_DEFINED = regex(r"\b(?:def|class) (\w++)")
 _HELP = regex(r"(?im)^ ?usage: ")
 _PRINTED_VALUE = regex(r"\s*(?:[\[{(<]|(?:[A-Z]\w*|tensor|array)\()")
 _SHOWS_A_VALUE = regex(r"(?:>>> )?(?:\s*p?print\(.*|[\w.]+(?:[(\[].*[)\]])?)")
@@ -48,15 +51,17 @@ def signs_in_block(around: Neighbours, block: CodeBlock, text: Fragment, claim: 
     ):
         if sign.kind != "output" or _may_be_output(block, claim):
             yield sign
-    if language_of(block) == "python":
+    if _may_be_python(block):
         yield from signs_of_a_lesson(around, block, lead_of(around, block), statement, text, claim)
 
 
-def signs_of_a_style_guide(shape: Outline, block: CodeBlock) -> Iterator[Sign]:
+def signs_of_a_style_guide(shape: Outline, block: CodeBlock, text: Fragment) -> Iterator[Sign]:
     """The sign that Python stands under "Coding style" or in the contributors' style guide, and so only shows layout.
 
-    Commands there are still meant to run.
+    Commands there are still meant to run, and a name that the block defines is meant to be spelled right.
     """
+    if any(is_typo(text.text, name) for name in _DEFINED.findall(block.code.text)):
+        return
     section = shape.section_at(block.text.start)
     headings = [each.heading.plain.lower() for each in section.lineage()] if section else []
     path = block.text.source.path
@@ -73,6 +78,14 @@ def lead_of(around: Neighbours, block: Block) -> Block | None:
     if before and _is_an_aside(before):
         before = around.before.get(before)
     return before if isinstance(before, (Paragraph, Heading, Opaque)) else None
+
+
+def _may_be_python(block: CodeBlock) -> bool:
+    """Whether it is labelled as Python, or has no label and holds a call or an assignment."""
+    if language_of(block) != "text":
+        return language_of(block) == "python"
+    is_open = not block.is_labelled and default_language(block) in ("text", "python")
+    return is_open and CALL_OR_ASSIGNMENT.search(block.code.text) is not None
 
 
 def _is_an_aside(block: Block) -> bool:
@@ -111,7 +124,7 @@ def _signs_of_prose(
     if stance and not (stance == "counter-example" and _blames_a_later_line(written, statement)):
         yield marked_by("the sentence above", stance)
     # A command that made something is there to be run again.
-    if language_of(block) == "python" and records_a_making(sentence):
+    if _may_be_python(block) and records_a_making(sentence):
         yield Sign("past", "the sentence above tells how something was once made")
     is_left_open = claim == "syntax" or statement.lines[-1].code.endswith("()")
     if offers_an_outline(sentence) and is_left_open and not statement.is_import:

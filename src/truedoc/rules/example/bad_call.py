@@ -79,6 +79,7 @@ from truedoc.document.model import Document
 from truedoc.evidence.lookup import Found
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.page import example_uses
+from truedoc.examples.patched import why_patched
 from truedoc.examples.saved_runs import despite_saved_run
 from truedoc.examples.uses import CallUse
 from truedoc.examples.ways import called_definition, indirect_calls, unless_a_namesake_accepts
@@ -191,6 +192,9 @@ def _in_setting(
     project: Project, document: Document, call: CallUse, bound: Bound, problems: list[Problem]
 ) -> list[Problem]:
     """The problems, with the doubts that follow from where the call stands and what it would raise."""
+    if bound.mismatches and all(each.kind == "missing" for each in bound.mismatches):
+        patched = why_patched(project, call.setting.snippet, call.name.rpartition(".")[2])
+        problems = [each._replace(grounds=each.grounds.doubted("context", patched)) for each in problems]
     is_model = isinstance(call.callee, PyClass) and flavour(project, call.callee) == "pydantic"
     is_about_values = is_model or bound.signature.drops_unknown or not bound.mismatches
     raised = ["TypeError", "ValidationError", *(["ValueError"] if is_about_values else [])]

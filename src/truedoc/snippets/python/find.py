@@ -15,7 +15,7 @@ from truedoc.snippets.python.parse import parse
 from truedoc.snippets.python.sessions import CODE_START, PROMPT, parse_session
 from truedoc.snippets.python.snippet import Failure, PythonSnippet
 from truedoc.syntax.flaws import Flaw
-from truedoc.syntax.python.scanner import mask
+from truedoc.syntax.python.scanner import CALL_OR_ASSIGNMENT, mask
 from truedoc.syntax.python.trees import parse_text
 from truedoc.text.regex import regex
 
@@ -27,7 +27,6 @@ _EVIDENT = regex(
 _NOT_SOURCE = regex(
     r"""(?m)^[ \t]*+(?:Traceback \(|File "|\$ |[-+] ?(?:from|import|def) |\{[%{]|</?\w+[ >]|\.\. \w+::)"""
 )
-_CALL_OR_ASSIGNMENT = regex(r"[\w\]]\(|\w = ")
 _LINE_WITH_A_CALL = regex(r"(?m)^[ \t]*+((?:\w++ = )?(\w++)\.[\w.]++\(.*\))$")
 _TYPED_PYTHON = regex(r"(?m)(?:>>>|\]:) (?:import |from |[\w., ]{1,200}(?:\w[(\[]| = ))")
 
@@ -61,7 +60,7 @@ def _unlabelled(project: Project, piece: Piece) -> PythonSnippet | None:
     ):
         return None
     is_evident = _is_evident(project, text)
-    if not is_evident and not _CALL_OR_ASSIGNMENT.search(text):
+    if not is_evident and not CALL_OR_ASSIGNMENT.search(text):
         return None
     snippet = _snippet(piece)
     return snippet if is_evident or (snippet.tree and not snippet.failures) else None

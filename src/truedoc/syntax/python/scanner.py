@@ -37,6 +37,8 @@ _MAY_NEED_PEP_701 = [
 _MOST_MALFORMED = 20
 # A pattern can't recur, so it spells out each level. A statement that nests deeper may be cut short.
 _DEEPEST_BRACKETS = 20
+CALL_OR_ASSIGNMENT = regex(r"[\w\]]\(|\w = ")
+"""Nearly any piece of Python has one, and few commands do."""
 
 
 def _brackets(depth: int) -> str:
