@@ -9,7 +9,6 @@ from truedoc.evidence.lookup import Found, Namespace
 from truedoc.examples.additions import why_keyword_is_added
 from truedoc.examples.guesses import Guess, weaker, with_guess
 from truedoc.examples.own_definitions import guess_at_toy
-from truedoc.examples.saved_runs import has_run
 from truedoc.examples.uses import CallUse
 from truedoc.findings import Fix, Problem, Related
 from truedoc.findings.grounds import Grounds
@@ -48,8 +47,6 @@ def unknown_keyword(project: Project, document: Document, call: CallUse, bound: 
     consequence = ", and drops it silently" if signature.drops_unknown else ""
     problem = _problem(call, bound, keyword, consequence, meant_keyword(project, call, bound, keyword, unused))
     grounds = _grounds(project, call, bound, keyword, None if signature.takes("var-keyword") else signature.open_to)
-    if has_run(call.setting) and not occurs(project, keyword):
-        grounds = grounds.witnessed("history", _removal(project, call, bound, keyword, CatchAll("refused")))
     return problem._replace(
         help=problem.help or _what_it_takes(call, free),
         severity="warning" if signature.drops_unknown else None,

@@ -11,7 +11,6 @@ from truedoc.evidence.lookup import Found, Missing, Unknown
 from truedoc.examples.additions import why_added
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.guesses import Guess, bare_reason, with_guess
-from truedoc.examples.saved_runs import despite_saved_run, has_run
 from truedoc.examples.suppliers import clumps, why_supplied
 from truedoc.examples.unspelled import Suspect
 from truedoc.examples.uses import NameUse
@@ -95,8 +94,6 @@ def verdict(
     grounds = grounds.doubted("context", _why_a_sketched_import(use) or _why_added(project, document, use))
     grounds = grounds.doubted("context", _why_a_prefix(project, use))
     grounds = _with_other_owners(project, document, use, grounds)
-    if has_run(use.setting):
-        grounds = despite_saved_run(grounds.witnessed("history", _removal(project, missing)), use.setting)
     problem = _problem(project, document, use, missing, near if case or use.doubt else None)
     return problem._replace(grounds=in_setting(project, document, grounds, use.setting, *exceptions))
 

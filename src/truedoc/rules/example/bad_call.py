@@ -60,8 +60,7 @@ These are only `possible`:
 - a keyword that another block of the page adds to the callee;
 - a keyword of a subclass that `__new__` may pick;
 - a call that fits a namesake, where the callee is guessed, or comes by a step such as a star import, a conditional
-  import or a module's `__getattr__`. So are the calls into such a module, if most fail, in several different ways;
-- a call in a notebook's cell whose saved output shows no error, unless it is a slip or git shows the removal.
+  import or a module's `__getattr__`. So are the calls into such a module, if most fail, in several different ways.
 
 It stays silent on:
 
@@ -80,7 +79,6 @@ from truedoc.evidence.lookup import Found
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.page import example_uses
 from truedoc.examples.patched import why_patched
-from truedoc.examples.saved_runs import despite_saved_run
 from truedoc.examples.uses import CallUse
 from truedoc.examples.ways import called_definition, indirect_calls, unless_a_namesake_accepts
 from truedoc.findings import Fix, Outcome, Problem, Unverified, Verified
@@ -203,9 +201,6 @@ def _in_setting(
     weighed = []
     for problem in problems:
         grounds = _by_its_way(project, document, call, bound, problem.grounds)
-        # Without a mismatch, or where the keyword is dropped, a run would have shown nothing.
-        if bound.mismatches and not bound.signature.drops_unknown:
-            grounds = despite_saved_run(grounds, call.setting)
         weighed.append(problem._replace(grounds=in_setting(project, document, grounds, call.setting, *raised)))
     return weighed
 

@@ -65,7 +65,6 @@ from truedoc.examples.guesses import Guess, weaker, with_guess
 from truedoc.examples.own_definitions import why_about_types
 from truedoc.examples.page import example_uses
 from truedoc.examples.passed_values import Mistyped, Rejected, mistyped, rejected, slot_of, why_unjudged
-from truedoc.examples.saved_runs import despite_saved_run
 from truedoc.examples.uses import Argument, CallUse
 from truedoc.examples.ways import called_definition, unless_a_namesake_accepts
 from truedoc.findings import Fix, Outcome, Problem, Related, Unverified, Verified
@@ -103,8 +102,6 @@ def check(document: Document, project: Project) -> Iterator[Outcome]:
 def _judge(project: Project, document: Document, call: CallUse, argument: Argument) -> Iterator[Outcome]:
     if problem := _problem(project, document, call, argument):
         grounds = _with_other_callees(project, document, call, argument, problem.grounds)
-        if problem.severity != "warning":
-            grounds = despite_saved_run(grounds, call.setting)
         # A project's own exceptions have many names, so any `except` may be meant for this one.
         grounds = in_setting(project, document, grounds, call.setting, *call.setting.caught)
         yield problem._replace(grounds=grounds)

@@ -50,7 +50,6 @@ from truedoc.document.model import Document
 from truedoc.examples.circumstances import in_setting
 from truedoc.examples.guesses import with_guess
 from truedoc.examples.page import example_uses
-from truedoc.examples.saved_runs import despite_saved_run
 from truedoc.findings import Outcome, Problem, Related
 from truedoc.findings.grounds import Grounds
 from truedoc.queries.project import Project
@@ -62,7 +61,6 @@ RULE = Rule("error", "code", needs=("code_blocks", "includes"), skips_history=Tr
 def check(document: Document, project: Project) -> Iterator[Outcome]:
     for misuse in example_uses(project, document).misuses:
         grounds = with_guess(Grounds(), misuse.guess)
-        grounds = despite_saved_run(grounds, misuse.setting)
         grounds = in_setting(project, document, grounds, misuse.setting, "TypeError", "AttributeError", "KeyError")
         related = (Related(misuse.definition, "defined here"),) if misuse.definition else ()
         yield Problem(misuse.text.location(), misuse.message, misuse.text.text, misuse.advice, related, grounds=grounds)

@@ -52,7 +52,6 @@ These are only `possible`:
 - a use under `except AttributeError`, or that the page shows as a mistake or the old way;
 - an attribute that another block of the page adds;
 - an attribute that a namesake of the class has, where the class is guessed or comes by an uncertain import;
-- a use in a notebook's cell whose saved output shows no error, unless it is a slip or git shows the removal;
 - the start of a name, as in `shop.price_<currency>`. In a sentence, so is one that ends in `_` and starts several;
 - an attribute of a function, which a mock or a wrapper may supply. That doesn't excuse one that the function's result,
   class or module has, or that a list, dict or string has.
