@@ -26,6 +26,7 @@ _CLAUSE_BREAK = regex(r"[,;]\s(?!which\b)")
 _SUBJECT_REACH = 150
 """How many characters before a verb, or after its "by", may name who acts."""
 _ALIAS = regex(r"\balias(?:es)?(?:\.| (?:set |add )?)([\w-]+)")
+_ALIAS_OF_THE_SHELL = regex(r"""(?m)(?:^[ \t$]*+|["'])alias [\w-]++=""")
 _TABLE_OF_ALIASES = regex(r"\balias(?:es)?[\"']?[\]:][ {]*+\n((?:[^\n\[]{1,200}(?:\n|$)){1,50})")
 _ENTRY = regex(r"(?m)^[ \t\"']*+([\w-]++)[\"' ]*+[=:]")
 
@@ -33,7 +34,7 @@ _ENTRY = regex(r"(?m)^[ \t\"']*+([\w-]++)[\"' ]*+[=:]")
 def why_brought_along(project: Project, document: Document, command: Command | None, word: str) -> str | None:
     """What shows that the page's code, the reader or another package adds this subcommand or option to `command`.
 
-    Both the page and the module that defines the command may say so. Nothing that they say excuses a typo.
+    Both the page and the module that defines the command may say so. Their prose excuses no typo.
     """
     if declared := why_declared(project, document, word):
         return declared
@@ -61,6 +62,8 @@ def _names_in(command: Command) -> list[str]:
 def _aliases(project: Project, document: Document) -> frozenset[str]:
     """The names that the page's blocks define by `shop alias set ls`, `alias.ls`, or in a table of aliases."""
     code = "\n\n".join(block.code.text for block in document.code_blocks if "alias" in block.code.text)
+    # The shell's own `alias ls="shop ls"` gives the program nothing.
+    code = _ALIAS_OF_THE_SHELL.sub("", code)
     entries = (name for table in _TABLE_OF_ALIASES.findall(code) for name in _ENTRY.findall(table))
     return frozenset((*_ALIAS.findall(code), *entries))
 

@@ -29,9 +29,10 @@ def why_in_another_checkout(project: Project, document: Document, step: Step) ->
     for text in (opening, lead[-_LONGEST_INTRODUCTION:]):
         if AT_A_COMMIT.search(text):
             return "the text runs it at a certain commit"
-        for name in IN_A_REPOSITORY.findall(text) if own else ():
-            if canonical_name(name) not in own:
-                return f"the text runs it in the repository `{name}`"
+        for found in IN_A_REPOSITORY.finditer(text) if own else ():
+            # A link's words may be anything, as in "the [GitHub](...) repository".
+            if own.isdisjoint({canonical_name(found[1]), *_linked_repositories(found[0])}):
+                return f"the text runs it in the repository `{found[1]}`"
     section = section_of(project, document, step)
     label = _label(item) if item else section and _label(section.heading)
     return f"it stands under `{label}`, another project" if label in _compared_projects(project, document) else None
@@ -53,4 +54,8 @@ def _compared_projects(project: Project, document: Document) -> frozenset[str]:
     labels = {_label(each) for each in parts if isinstance(each, ListItem) or each.level > 1}
     if own.isdisjoint(labels):
         return frozenset()
-    return frozenset(canonical_name(name.removesuffix(".git")) for name in _HOSTED.findall(document.text.text)) - own
+    return _linked_repositories(document.text.text) - own
+
+
+def _linked_repositories(text: str) -> frozenset[str]:
+    return frozenset(canonical_name(name.removesuffix(".git")) for name in _HOSTED.findall(text))

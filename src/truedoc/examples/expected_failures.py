@@ -8,13 +8,15 @@ from truedoc.examples.uses import Setting
 from truedoc.syntax.python.trees import FunctionNode, all_nodes, last_name
 from truedoc.text.regex import regex
 
-_GUARD = regex(r"(?i)raises|suppress|(?:assert|expect)\w*?(?:error|exception|fail)")
+_GUARD = regex(r"(?i)raises|suppress|(?:assert|expect)\w{0,60}?(?:error|exception|fail)")
+_DENIES = regex(r"(?i)(?:assert|expect)_?not?_?(?:raises|error|exception|fail)")
 _MARKS = ("xfail", "expectedFailure")
 
 
 def expects_failure(node: ast.expr) -> bool:
-    """Whether it is like `pytest.raises(...)` or `expect_error()`."""
-    return _GUARD.search(last_name(node)) is not None
+    """Whether it is like `pytest.raises(...)` or `expect_error()`, and unlike `assert_no_errors()`."""
+    name = last_name(node)
+    return _GUARD.search(name) is not None and not _DENIES.match(name)
 
 
 def is_tested_to_fail(setting: Setting) -> bool:

@@ -23,7 +23,14 @@ def why_a_formula(setting: Setting) -> str | None:
     is_equations = all(isinstance(each, (ast.Assign, ast.AugAssign, ast.Expr)) for each in snippet.statements)
     if not is_equations or not isinstance(statement.value, (ast.BinOp, ast.Compare, ast.UnaryOp)):
         return None
+    if any(map(_is_plainly_code, ast.walk(statement.value))):
+        return None
     free = {each.id for each in ast.walk(statement.value) if isinstance(each, ast.Name)}
     free -= set(bound_names(snippet.statements))
     symbol = min((each for each in free if len(each) == 1 or each in _NOTATION), default=None)
     return symbol and f"the unlabelled block may be a formula, with `{symbol}` as a symbol"
+
+
+def _is_plainly_code(node: ast.AST) -> bool:
+    """Whether it is a call with both a dotted name and a keyword, such as `shop.price(count=2)`."""
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and bool(node.keywords)

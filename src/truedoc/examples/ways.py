@@ -11,7 +11,7 @@ from truedoc.examples.page import example_uses
 from truedoc.examples.page_classes import lineage
 from truedoc.examples.uses import CallUse, NameUse, Setting
 from truedoc.findings.grounds import Grounds
-from truedoc.python.indirections import why_indirect, why_patched
+from truedoc.python.indirections import why_indirect, why_replaced
 from truedoc.python.other_definitions import (
     Definition,
     namesakes_of,
@@ -96,7 +96,7 @@ def _why_step_is_unsure(project: Project, document: Document, use: NameUse) -> s
     for _ in range(_MOST_MODULES_IN_A_ROW):
         if not isinstance(use.owner, PyModule):
             break
-        reason = use.doubt or why_indirect(project, use.owner, use.name) or why_patched(project, use.owner, use.name)
+        reason = use.doubt or why_indirect(project, use.owner, use.name) or why_replaced(project, use.owner, use.name)
         outer = _ways_to(project, document, use.owner, use.setting)
         if reason or not outer:
             return reason
@@ -104,6 +104,7 @@ def _why_step_is_unsure(project: Project, document: Document, use: NameUse) -> s
     return None
 
 
+@query
 def _why_another_home(project: Project, document: Document, top: Definition) -> str | None:
     """Why another block's import may not hold here: the page also names a module that has a namesake."""
     name = top.facts.name

@@ -22,7 +22,7 @@ def why_indirect(project: Project, module: PyModule, name: str) -> str | None:
     return next(filter(None, (_why_unsure(project, *step) for step in _steps(project, module, name))), None)
 
 
-def why_patched(project: Project, module: PyModule, name: str) -> str | None:
+def why_replaced(project: Project, module: PyModule, name: str) -> str | None:
     """Names a file that sets the name on a module along the way. Ask only before reporting: it surveys the package."""
     for holder, held in _steps(project, module, name):
         for target, path in patches_of(project, holder, held):

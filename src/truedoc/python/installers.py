@@ -19,7 +19,8 @@ from truedoc.text.regex import regex
 Resolver = Callable[[Project, PyModule, str], Symbol]
 """Gives what a dotted name means at the top level of a module."""
 
-_REACHES_A_MODULE = regex(r"\bf_(?:globals|locals)\b|\bsys\.modules\b|\bgetmodule\(")
+# `"torch" in sys.modules` only asks whether a module is loaded.
+_REACHES_A_MODULE = regex(r"\bf_(?:globals|locals)\b|(?<! in )\bsys\.modules\b|\bsys\.modules\.|\bgetmodule\(")
 _SETS_A_NAME = regex(r"\bsetattr\(|\.(?:update|setdefault)\(|\] = |\.__(?:getattr|class)__ = ")
 
 

@@ -22,7 +22,7 @@ from truedoc.python.names import global_symbol
 from truedoc.python.survey import homes_of
 from truedoc.python.symbols import Instance, PyClass, PyFunction, Symbol, full_name
 from truedoc.queries.project import Project, query, stored_query
-from truedoc.text.path_kinds import is_in_tests
+from truedoc.text.path_kinds import PYTHON_SUFFIXES, is_in_tests
 from truedoc.vocabulary.lookups import core_files_with
 
 Definition: TypeAlias = PyClass | PyFunction
@@ -84,7 +84,7 @@ def _methods(project: Project, owners: Iterable[Symbol], name: str) -> tuple[PyF
 def _classes_with(project: Project, method: str) -> list[tuple[str, str]]:
     """The file and the name of each top-level class whose body binds this name."""
     paths = core_files_with(project, method, rf"[ \t]def {re.escape(method)}\b")
-    modules = (path for path in paths if path.endswith((".py", ".pyi")) and module_name(project, path))
+    modules = (path for path in paths if path.endswith(PYTHON_SUFFIXES) and module_name(project, path))
     return [
         (path, name)
         for path in islice(modules, _MOST_FILES_WITH_METHODS)

@@ -13,9 +13,13 @@ from truedoc.python.symbols import PyClass, PyFunction, full_name
 from truedoc.queries.project import Project
 from truedoc.references.accepted import Accepted
 from truedoc.references.parameters import ParameterList
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text.regex import regex
 
-_OPENAPI = regex(r"(?m)^[ \t]*+(?:- )?in ?: (?:query|path|body|header|cookie|formData)\b|^[ \t]*+---\n[ \t]*+\w+:")
+# A parameter's place, or the dashes that open YAML. Under a title, those are only a short underline.
+_OPENAPI = regex(
+    r"(?m)^[ \t]*+(?:- )?in ?: (?:query|path|body|header|cookie|formData)\b|^(?<!Parameters\n)[ \t]*+---\n[ \t]*+\w+:"
+)
 _READS_COMMAND_LINE = regex(r"\bargv\b|\.parse_(?:known_)?args\(|\bdocopt\(")
 _HTTP_METHODS = ("get", "post", "put", "patch", "delete")
 _REQUESTS = frozenset({"request", "req"})
@@ -95,4 +99,4 @@ def _why_of_a_parameter(document: Document, listing: ParameterList, accepted: Ac
 
 
 def _passed(function: PyFunction) -> set[str]:
-    return {each.name for each in function.facts.parameters} - {"self", "cls"}
+    return {each.name for each in function.facts.parameters}.difference(RECEIVERS)

@@ -15,6 +15,7 @@ from truedoc.references.accepted import Accepted, factories, implementations
 from truedoc.references.other_inputs import why_of_other_inputs
 from truedoc.references.parameters import Listed, ParameterList
 from truedoc.syntax.python.scanner import indent_of
+from truedoc.syntax.python.standard_names import RECEIVERS
 from truedoc.text.regex import regex
 from truedoc.vocabulary.words import bare_code
 
@@ -121,7 +122,7 @@ def _why_a_field(project: Project, listing: ParameterList, name: str, accepted: 
     body, word = _TRIPLE_QUOTED.sub("", definition_text(project, accepted.location)), re.escape(name)
     holders = re.findall(rf"(?<![\w.])(\w+)\.{word}\b(?!\()", body)
     holders += re.findall(rf"(?m)^[\w, ]*\b{word}\b[\w, ]* = (\w+)$", body)
-    listed = {each.name.text for each in listing.parameters} & accepted.slots.keys() - {"self", "cls"}
+    listed = {each.name.text for each in listing.parameters} & accepted.slots.keys() - {*RECEIVERS}
     return next((f"it is a part of `{each}`" for each in holders if each in listed), None)
 
 
@@ -131,7 +132,7 @@ def _why_unpacked(project: Project, listing: ParameterList, listed: Listed, acce
     if not true_items or true_items[-1].start > listed.name.start:
         return None
     holder = true_items[-1].text
-    is_complete = accepted.slots.keys() <= {"self", "cls", *(each.text for each in true_items)}
+    is_complete = accepted.slots.keys() <= {*RECEIVERS, *(each.text for each in true_items)}
     if accepted.slots[holder].is_variadic or not is_complete:
         return None
     is_unpacked = re.search(rf"[(,]\s*\*\*{re.escape(holder)}\b", definition_text(project, accepted.location))

@@ -30,7 +30,8 @@ Right:
 It is `proved` where the parser is read in full from the repository. It needs a witness where a bare script name may be
 the reader's own, or a snapshot may leave out a hidden option. That is a slip, git's record of the removal, or the
 program's other options holding. Where the source spells the option outside the parser, only a slip counts. An option
-that the page's own Python declares is `possible`.
+is `possible` if the page's own Python declares it, or if the page or the program's module says that another package
+adds it.
 
 The parser of one of the project's own programs may not be readable in full. An option is then `likely` wrong if the
 source spells it nowhere, but declares the other options that the docs give that command. There must be at least four of
