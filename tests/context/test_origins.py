@@ -1,5 +1,7 @@
 """Pages that a tool writes, proposals and abandoned pages, each beside a look-alike that people keep up."""
 
+import json
+
 import pytest
 
 from truedoc.context.roles import roles_at
@@ -28,7 +30,8 @@ def roles(tmp_path, path, text, beside=None):
         (f"## shop.tills\n\n### Till\n\n{SIGNATURES}", True),
         ('<a id="shop.tills"></a>\n\n# shop.tills\n', True),
         ("# <kbd>module</kbd> `shop.tills`\n", True),
-        ("Module shop.tills\n=================\n\nFunctions\n---------\n", True),
+        ("Module shop.tills\n=================\n\nFunctions\n---------\n\n`pay(a)`\n:   Pays.\n", True),
+        ("Module shop.tills\n=================\n\nFunctions\n---------\n\nCall `pay` first.\n", False),
         ("# `shop`\n\n**Usage**:\n\n```console\n$ shop [OPTIONS]\n```\n", True),
         ("# Tills\n\n```md\n# <kbd>module</kbd> `shop.tills`\n```\n", False),
         (f"# Tills\n\n## shop.tills\n\n### Till\n\n{SIGNATURES}", False),
@@ -103,6 +106,8 @@ PROPOSAL = "- Start Date: 2031-01-01\n- Authors: Ann\n\n# Refunds\n\n## Motivati
         ("docs/ship/0003-c.md", "# C\n", {"docs/ship/0001-a.md": PROPOSAL, "docs/ship/0002-b.md": PROPOSAL}, True),
         ("docs/tutorial/010-refunds.md", "Author: Ann\n\n# Refunds\n\n## Motivation\n", {}, False),
         ("docs/why.md", "# Why\n\n## Motivation\n\n## Alternatives\n\n## Non-goals\n", {}, False),
+        ("README.md", "# Shop\n\n## Motivation\n\n## Rationale\n\n## Alternatives\n\n## Non-goals\n", {}, False),
+        ("docs/tutorial/010-refunds.md", "---\nauthor: Ann\ncreated: 2031\nreviewers: Bo\n---\n# Refunds\n", {}, False),
     ],
 )
 def test_the_form_of_a_proposal(tmp_path, path, text, beside, is_proposal):
@@ -125,6 +130,16 @@ def test_a_notebook_that_is_neither_run_nor_reached(tmp_path, skipped, toctree, 
         "manual/index.rst": f"Shop\n====\n\n.. toctree::\n\n   {toctree}\n",
     }
     assert ("archive" in roles(tmp_path, "manual/demo.md", "# Demo\n", site)) == is_abandoned
+
+
+def test_another_notebook_may_lead_to_one_that_is_not_run(tmp_path):
+    cell = {"cell_type": "markdown", "metadata": {}, "source": ["See the [demo](demo.md)."]}
+    site = {
+        "manual/conf.py": "project = 'Shop'\nextensions = ['myst_nb']\nnb_execution_excludepatterns = ['demo.md']\n",
+        "manual/index.rst": "Shop\n====\n\n.. toctree::\n\n   tour\n",
+        "manual/tour.ipynb": json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}),
+    }
+    assert "archive" not in roles(tmp_path, "manual/demo.md", "# Demo\n", site)
 
 
 @pytest.mark.parametrize(

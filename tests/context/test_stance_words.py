@@ -11,6 +11,7 @@ PLACES = [
     ("OLD", "It stands for the {} `«undo»`.", "past"),
     ("OLD_LABELS", "{}:" + BLOCK, "past"),
     ("FORMERLY", "It {} be called `«undo»`.", "past"),
+    ("PLACED", "The code previously {} in `«undo»`.", "past"),
     ("TAKEN_AWAY", "`«undo»` was {}.", "past"),
     ("OUT_OF_USE", "`«undo»` is {}.", "past"),
     ("NO_LONGER", "`«undo»` is no longer {}.", "past"),

@@ -76,6 +76,12 @@ def _version(label: str) -> Version:
     return tuple(map(int, numbers[0].replace("_", ".").split("."))) if numbers else ()
 
 
+def is_beyond_own(project: Project, version: Version) -> bool:
+    """Whether every package of the repository states a version below this one. `0.0.1` may be a placeholder."""
+    own = [_version(each.version or "") for each in distributions(project)]
+    return bool(own) and all(any(each[:2]) and each < version for each in own)
+
+
 def _is_own(project: Project, version: Version) -> bool:
     """Whether a package of the repository is of this series: 2.8.1 is of `v2` and of `2.8`."""
     own = (_version(each.version) for each in distributions(project) if each.version)

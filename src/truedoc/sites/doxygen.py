@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import posixpath
-import re
 
 from truedoc.discovery.file_names import paths_ending
-from truedoc.queries.project import Project, stored_query, text_of
+from truedoc.generators.base.files import is_readme
+from truedoc.queries.project import Project, query, stored_query, text_of
+from truedoc.text.paths import folders_above
 from truedoc.text.regex import regex
 
 _SETTINGS = regex(r"(?i)(?:^|/)doxyfile[\w.-]*$|\.doxy(?:file|gen)?(?:\.in)?$|(?:^|/)doxygen\.c(?:fg|onf)(?:\.in)?$")
-_MAIN_PAGE = regex(r"""(?m)^[ \t]*+USE_MDFILE_AS_MAINPAGE[ \t]*+=[ \t]*+"?+(?:[^\s"]*/)?([^\s"/]++)""")
+_MAIN_PAGE = regex(r"""(?m)^[ \t]*+USE_MDFILE_AS_MAINPAGE[ \t]*+=[ \t]*+"?+([^\s"]++)""")
+_UNKNOWN_START = regex(r"^(?:.*[@)}.]/)?")
+"""Up to the last variable or `..` of a path: `@PROJECT_SOURCE_DIR@/`, `$(TOP)/../`."""
+_LABEL = regex(r"(?:\{#|[@\\](?:anchor|page|(?:sub)*section) )([\w-]+)")
+_WORD = regex(r"\w+")
 _COMMAND = regex(r"(?m)\{#mainpage\}|^[@\\](?:mainpage|tableofcontents)\b|\]\([@\\](?:ref|subpage) ")
 _SOURCES = (".md", ".dox", ".h", ".hh", ".hpp", ".c", ".cc", ".cpp", ".py")
 
@@ -34,20 +39,39 @@ def why_doxygen_may_know(project: Project, path: str, fragment: str) -> str | No
 
 @stored_query
 def _is_rendered(project: Project, path: str) -> bool:
-    """Whether the page has Doxygen's commands, or a file of its name is the main page."""
-    return posixpath.basename(path) in _main_pages(project) or _COMMAND.search(text_of(project, path)) is not None
+    """Whether the page has Doxygen's commands, or is the main page."""
+    return path in _main_pages(project) or _COMMAND.search(text_of(project, path)) is not None
 
 
 @stored_query
 def _main_pages(project: Project) -> frozenset[str]:
-    settings = filter(_SETTINGS.search, project.files())
-    return frozenset(name for path in settings for name in _MAIN_PAGE.findall(text_of(project, path)))
+    """Each path that a main page may have. Doxygen finds it among its inputs, so any file of that name may be it.
+
+    Many folders have a README, so that one must lie at its path from the folder of the settings, or from one above.
+    """
+    pages = set()
+    for settings in filter(_SETTINGS.search, project.files()):
+        for stated in _MAIN_PAGE.findall(text_of(project, settings)):
+            path = _UNKNOWN_START.sub("", stated)
+            homes = folders_above(posixpath.dirname(settings))
+            for page in paths_ending(project, posixpath.basename(path)):
+                is_at_path = path.endswith(f"/{page}") or any(posixpath.join(home, path) == page for home in homes)
+                if is_at_path or not is_readme(page):
+                    pages.add(page)
+    return frozenset(pages)
 
 
 @stored_query
 def _is_declared(project: Project, name: str) -> bool:
-    """Whether a page gives a heading or an anchor this label, or a source file has it as a word."""
-    word = re.compile(rf"\b{re.escape(name)}\b")
-    label = re.compile(rf"(?:\{{#|[@\\](?:anchor|page|(?:sub)*section) ){re.escape(name)}\b")
-    sources = (path for path in project.files() if path.endswith(_SOURCES))
-    return any((label if path.endswith(".md") else word).search(text_of(project, path)) for path in sources)
+    return name in _declared_names(project)
+
+
+@query
+def _declared_names(project: Project) -> frozenset[str]:
+    """The labels that pages give to headings and anchors, and the words of source files."""
+    names: set[str] = set()
+    for path in project.files():
+        if path.endswith(_SOURCES):
+            text = text_of(project, path)
+            names.update(_LABEL.findall(text), () if path.endswith(".md") else _WORD.findall(text))
+    return frozenset(names)

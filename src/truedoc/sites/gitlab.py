@@ -31,7 +31,8 @@ def is_on_gitlab(project: Project) -> bool:
 
 def is_part_of_gitlab(project: Project, path: str) -> bool:
     """Whether a link leads to what GitLab serves beside the files, such as `-/issues`, an upload or a badge."""
-    return _ROUTE.search(path) is not None and is_on_gitlab(project)
+    names_a_source = path.endswith((".md", ".rst")) and "-/" not in path
+    return not names_a_source and _ROUTE.search(path) is not None and is_on_gitlab(project)
 
 
 def gitlab_ids(titles: Sequence[Title]) -> set[str]:

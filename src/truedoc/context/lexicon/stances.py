@@ -24,6 +24,12 @@ OLD_LABELS = ("before", "was", "previous", "previously", "formerly", "original",
 FORMERLY = ("previously", "formerly", "originally", "historically", "in the past", "used to")
 """Sets a clause in the past: "Previously, you wrote:"."""
 
+PLACED = (
+    "lived", "resided", "located", "placed", "stored", "kept", "found", "defined", "declared", "implemented", "hosted",
+    "housed", "contained", "included", "shipped", "exposed", "provided", "maintained",
+)  # fmt: skip
+"""After one of `FORMERLY`, these tell where a thing was. "Previously described in" points at a page of today."""
+
 TAKEN_AWAY = ("removed", "renamed", "replaced", "moved", "dropped", "deleted", "superseded", "retired", "merged")
 """Of a name, in a past tense: "`pay` was renamed"."""
 

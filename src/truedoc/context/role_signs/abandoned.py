@@ -6,9 +6,10 @@ import posixpath
 from fnmatch import fnmatchcase
 
 from truedoc.context.model import Sign
-from truedoc.discovery.checked import text_pages
+from truedoc.discovery.checked import checked_files
 from truedoc.document.page import Page, Site
 from truedoc.queries.project import Project, ask_each, query, stored_query, text_of
+from truedoc.text.path_kinds import PYTHON_SUFFIXES
 from truedoc.text.regex import regex
 
 _NOT_EXECUTED = ("nb_execution_excludepatterns", "execution_excludepatterns")
@@ -36,7 +37,8 @@ def _is_reached(project: Project, site: Site, path: str) -> bool:
     own = site.without_suffix(path)
     if posixpath.basename(own) == "index" or project.kind(posixpath.join(site.root, "_toc.yml")):
         return True
-    others = [each for each in text_pages(project) if site.holds(each) and site.without_suffix(each) != own]
+    pages = (each for each in checked_files(project) if not each.endswith(PYTHON_SUFFIXES))
+    others = [each for each in pages if site.holds(each) and site.without_suffix(each) != own]
     for other, targets in ask_each(project, _targets_in, others).items():
         for target in targets:
             folder = site.root if target.startswith("/") else posixpath.dirname(other)

@@ -11,7 +11,7 @@ _TOOLS_MARKUP = regex(
     r'(?m)^<a id="(?P<name>\w+\.[\w.]+)"></a>\n\n#+ (?:[\w\\.]+ Objects|(?:Module )?(?P=name))$'  # pydoc-markdown
     r"|^#+ <kbd>(?:module|class|function)</kbd> "  # lazydocs
     r"|^#+ \*(?:class|exception)\* [\w\\]+\.[\w\\.]+"  # sphinx-markdown-builder
-    r"|^Module [\w.]+\n=+\n(?=(?:.*\n){0,40}?(?:Functions|Classes|Sub-modules)\n-+\n)"  # pdoc3
+    r"|^Module [\w.]+\n=+\n(?=(?:.*\n){0,40}?(?:Functions|Classes|Sub-modules)\n-+\n\s*+(?:\* |`.*\n: ))"  # pdoc3
     r"|^> Auto-generated documentation for \["  # handsdown
     r'|^#+ `\w+` <sup><a href="[^"\n]{1,300}"[^>\n]{0,80}><Icon '  # mdxify
     r"|\A# `[\w-]+`\n\n(?:.+\n\n){0,3}\*\*Usage\*\*:\n\n```console\n\$ [\w-]+ \[OPTIONS\]"  # Typer

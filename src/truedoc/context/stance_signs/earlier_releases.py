@@ -9,6 +9,7 @@ from truedoc.context.lexicon import stances as words
 from truedoc.context.lexicon.matching import any_of
 from truedoc.context.model import Sign
 from truedoc.context.stance_signs.places import neighbours
+from truedoc.discovery.versions import is_beyond_own
 from truedoc.document.blocks import Block, Directive, Heading, ListItem
 from truedoc.document.model import Document
 from truedoc.document.sections import outline
@@ -53,15 +54,17 @@ def _superseded(project: Project, document: Document) -> frozenset[Block]:
     for siblings in _sibling_groups(project, document):
         scopes = {each: scope for each in siblings if (scope := _scope_of(project, _label_of(each)))}
         latest = {scope.part: scope for scope in sorted(scopes.values())}
-        found.update(each for each, scope in scopes.items() if _is_earlier(scope, latest[scope.part]))
+        found.update(each for each, scope in scopes.items() if _is_earlier(project, scope, latest[scope.part]))
     return frozenset(found)
 
 
-def _is_earlier(scope: _Scope, latest: _Scope) -> bool:
+def _is_earlier(project: Project, scope: _Scope, latest: _Scope) -> bool:
     if scope.is_open:
         return False
     if scope.part:
         return scope.number[0] < latest.number[0]
+    if is_beyond_own(project, scope.number):
+        return False  # It numbers something else, such as the drafts of a script.
     # `1.x` takes in `1.4`, but `<= 1.4` ends where `> 1.4` starts.
     return scope.number < latest.number[: len(scope.number)] or (latest.is_open and scope.number == latest.number)
 

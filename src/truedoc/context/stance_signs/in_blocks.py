@@ -60,13 +60,13 @@ def signs_of_a_style_guide(shape: Outline, block: CodeBlock, text: Fragment) -> 
 
     Commands there are still meant to run, and a name that the block defines is meant to be spelled right.
     """
-    if any(is_typo(text.text, name) for name in _DEFINED.findall(block.code.text)):
-        return
     section = shape.section_at(block.text.start)
     headings = [each.heading.plain.lower() for each in section.lineage()] if section else []
     path = block.text.source.path
     is_guide = STYLE_GUIDE_PATH.search(path) and ("/" not in path or is_for_contributors(path))
-    if language_of(block) == "python" and (is_guide or any(map(_STYLE.search, headings))):
+    if language_of(block) != "python" or not (is_guide or any(map(_STYLE.search, headings))):
+        return
+    if not any(is_typo(text.text, name) for name in _DEFINED.findall(block.code.text)):
         yield Sign("stand-in", "its section shows how code is laid out, for which any names will do")
 
 

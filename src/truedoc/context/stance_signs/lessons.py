@@ -52,7 +52,8 @@ _RUN_FAILS = regex(
     rf" (?:will |would |now )?(?:(?:{any_of(words.RAISES, ('see',))}) (?:an? |the )?(?:\w+ )?)?{_FAILURE}"
 )
 _SPEAKS_OF_REFUSAL = regex(rf"{_FAULTY}|{_FAILURE}|\bcannot\b")
-_IS_PYTHON_2 = regex(r"(?i)^(?!.*\b(?:and|or) (?:python ?)?3).*\bpy(?:thon)? ?2\b")
+_TURNS_FROM_PYTHON_2 = r"\b(?:and|or) (?:python ?)?3|\bunlike\b|\b(?:not|no longer) support|\b(?:unsupported|dropped)\b"
+_IS_PYTHON_2 = regex(rf"(?i)^(?!.*(?:{_TURNS_FROM_PYTHON_2})).*\bpy(?:thon)? ?2\b")
 _LITERAL = regex(r"""[bfr]?["']|-?\d|[\[{]""")
 _NAMED_AS_WRONG = regex(rf"""(?i)(?:[bfr]?["'])?(?:{"|".join(words.WRONG_IN_NAMES)})(?![a-z])""")
 

@@ -10,11 +10,12 @@ from itertools import pairwise
 from truedoc.context.lexicon.conflicts import ABOUT_CONFLICTS, ABOUT_GIT
 from truedoc.document.blocks import CodeBlock, Directive, Heading, Opaque, Paragraph
 from truedoc.document.model import Document, Fault
-from truedoc.document.page import Site
+from truedoc.document.page import Page, Site
 from truedoc.findings import Fix, Outcome, Problem
 from truedoc.findings.grounds import CERTAIN, Grounds
 from truedoc.generators.catalogue import generator_of
 from truedoc.markup import conflicts
+from truedoc.markup.documents import read_as
 from truedoc.queries.project import Project, query, text_of
 from truedoc.references.shown import is_shown
 from truedoc.sites.assembly import including_pages, is_left_out, is_note_on_folder
@@ -25,6 +26,7 @@ from truedoc.sites.readership import has_docs_site, why_not_on_github, with_infe
 from truedoc.sites.references import sites_showing
 from truedoc.sites.unmodelled import unmodelled_site
 from truedoc.syntax.python.import_lines import import_lines
+from truedoc.text import Fragment, Unreadable
 from truedoc.text.path_kinds import is_example
 from truedoc.text.regex import regex
 
@@ -88,7 +90,7 @@ def _grounds(project: Project, document: Document, fault: Fault) -> Grounds:
         return CERTAIN.doubted("namespace", reason)
     if fault.needs_word_bounds and (reason := _why_no_word_bounds(project, document.page.site)):
         return CERTAIN.doubted("namespace", reason)
-    if fault.rule != "unclosed-fence" and (reason := _why_read_off_site(project, document)):
+    if fault.rule != "unclosed-fence" and (reason := _why_read_off_site(project, document, fault)):
         return CERTAIN.doubted("context", reason)
     if fault.rule == "unclosed-fence" and _is_unshown_module(project, document):
         return CERTAIN.doubted("context", "the project's site leaves this module's docstring out")
@@ -110,7 +112,7 @@ def _is_unshown_module(project: Project, document: Document) -> bool:
     return is_of_module and not is_shown(project, document) and has_docs_site(project)
 
 
-def _why_read_off_site(project: Project, document: Document) -> str | None:
+def _why_read_off_site(project: Project, document: Document, fault: Fault) -> str | None:
     """Whether Markdown in a site's folder is read in the repository, where the site's dialect doesn't apply."""
     page, path = document.page, document.path
     if page.site is None or page.kind != "text" or page.dialect == "rst":
@@ -119,7 +121,19 @@ def _why_read_off_site(project: Project, document: Document) -> str | None:
     is_off_site = is_left_out(project, document) or is_note_on_folder(project, page.site, path)
     if not is_off_site or may_be_a_partial or including_pages(project, path):
         return None
+    if (fault.text.start, fault.message) in _faults_on_github(project, document):
+        return None
     return "it is read in the repository rather than on the site, and may be written for GitHub"
+
+
+@query
+def _faults_on_github(project: Project, document: Document) -> frozenset[tuple[int, str]]:
+    """The start and the message of each fault that a site's page has when GitHub shows it."""
+    try:
+        read = read_as(project, Page(document.path, "text", "github"), Fragment.of(project.read(document.path)))
+    except Unreadable:
+        return frozenset()
+    return frozenset((fault.text.start, fault.message) for each in read for fault in each.faults)
 
 
 def _why_for_another_site(project: Project, document: Document) -> str | None:

@@ -56,6 +56,7 @@ These are only `possible`:
 
 - such harmless warnings, in a project that lives with five or more;
 - a fault in a docstring that no page is known to show, or in docstrings that are habitually in another dialect;
+- a fault that GitHub doesn't have, on a page in a site's folder that is read in the repository;
 - reST beside a line of Jinja, and inline reST on a site that sets `character_level_inline_markup`;
 - a conflict in a block of code, where the page is about conflicts or no marker has a name of git's, such as `HEAD`;
 - a lone word after one `#` that may be a hashtag, and a lone name after a dash that may sign a quotation.

@@ -23,7 +23,7 @@ from truedoc.text.regex import regex
 BUILT = Namespace(open_to=None, is_site=True)
 """The built site shows all that any extension has added."""
 
-_SCRIPTED = regex(rf"{NEEDS_NO_ID.pattern}|only-(?:dark|light)|id\d+|system-message-\d+")
+_SCRIPTED = regex(rf"{NEEDS_NO_ID.pattern}|id\d+|system-message-\d+")
 _SOURCE_ENDING = regex(r"\.(?:mdx?|markdown|qmd|rst|ipynb)$")
 _PAGE_ENDING = regex(r"(?:(?:^|/)(?:index|README)(?:\.html)?|\.html|/)$")
 
