@@ -7,7 +7,7 @@ import math
 import re
 from typing import NamedTuple
 
-from truedoc.context.lexicon.defaults import EXPLAINS_A_VALUE, QUALIFIES_A_DEFAULT
+from truedoc.context.lexicon.defaults import EXPLAINS_A_VALUE, NAMES_A_CHARACTER, QUALIFIES_A_DEFAULT
 from truedoc.python.binding import Slot
 from truedoc.python.names import global_symbol
 from truedoc.python.symbols import Opaque, PyClass, PyFunction, PyVariable
@@ -161,7 +161,7 @@ def _why_reworded(stated: str, actual: object) -> str | None:
         return "one is a fuller wording of the other"
     if (quantity := _WITH_UNIT.fullmatch(stated)) and float(quantity[1]) == actual:
         return "the text gives the value with its unit"
-    if isinstance(actual, str) and _BLANK_OR_MARK.fullmatch(actual) and stated.replace(" ", "").isalpha():
+    if isinstance(actual, str) and _BLANK_OR_MARK.fullmatch(actual) and NAMES_A_CHARACTER.search(stated):
         return "the text may give a character by its name"
     return None
 

@@ -40,7 +40,7 @@ def why_no_parameter(
         or _why_a_key(project, name, accepted)
         or _why_of_inner_function(listing, name)
         or _why_of_a_relative(project, listing, name)
-        or _why_not_of_its_base(listing, accepted)
+        or _why_not_of_its_base(project, listing, name, accepted)
         or _why_a_field(project, listing, name, accepted)
         or _why_unpacked(project, listing, listed, accepted)
         or _why_a_metavar(name, accepted)
@@ -105,7 +105,7 @@ def _why_of_a_relative(project: Project, listing: ParameterList, name: str) -> s
     return None
 
 
-def _why_not_of_its_base(listing: ParameterList, accepted: Accepted) -> str | None:
+def _why_not_of_its_base(project: Project, listing: ParameterList, name: str, accepted: Accepted) -> str | None:
     """A class that only inherits its constructor may list what its instances take, as a tool or a command does."""
     cls = listing.symbol
     if not isinstance(cls, PyClass) or not cls.facts.bases or cls.facts.decorators:
@@ -114,7 +114,9 @@ def _why_not_of_its_base(listing: ParameterList, accepted: Accepted) -> str | No
         return None
     if any(each.name.text in accepted.slots for each in listing.parameters):
         return None
-    return "the class inherits its constructor and the list names nothing of that, so it may be about another call"
+    if not re.search(rf"\b{re.escape(name)}\b", bare_code(project, cls.location.path)):
+        return None
+    return "the list names nothing of the inherited constructor, and the module has this name elsewhere"
 
 
 def _why_a_field(project: Project, listing: ParameterList, name: str, accepted: Accepted) -> str | None:

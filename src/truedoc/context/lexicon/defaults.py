@@ -51,3 +51,9 @@ EXPLAINS_A_VALUE = regex(
     r"(?i)[*_`\"']{0,4}(?:,?\s+(?:as|because|since|which|so|meaning|for|to|in which|that is|i\.e)\b|[ \t]\((?=\w))"
 )
 """Starts where a value ends, and leads to what is true only of that value: ", which turns it off", " (no limit)"."""
+
+NAMES_A_CHARACTER = regex(
+    r"(?i)space|blank|empty|new ?line|line ?(?:feed|break)|slash|colon|underscore|quote"
+    r"|\b(?:tab|comma|dot|period|stop|dash|hyphen|pipe|bar|hash|star|asterisk|plus|equals)s?\b"
+)
+"""A stated default that says "comma" or "a new line" for the character itself."""

@@ -38,7 +38,7 @@ A docstring's own list and a directive are `proved` against the definition. Anyt
 | A decorator or a metaclass may take it | The same, or no source has it |
 | The item may be a key, a remark or part of a nested list | It resembles an unlisted parameter |
 | A factory of the class, or a subclass of something abstract, takes it | It resembles an unlisted parameter |
-| A class only inherits its constructor, of which the list names nothing | It resembles an unlisted parameter |
+| No name fits an inherited constructor, and the module has this one | It resembles an unlisted parameter |
 | The list may be of a request, a command line, a callback, a model or a method | It resembles an unlisted parameter |
 | A callee may raise the exception | Another is raised on that condition, and none of the project's helpers raises it |
 
