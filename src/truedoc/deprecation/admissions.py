@@ -19,7 +19,7 @@ from truedoc.queries.project import Project
 from truedoc.references.parameters import Listed
 from truedoc.references.rendered import inherited_docstring
 from truedoc.text import Fragment
-from truedoc.text.deprecation import has_the_word, hints_in_entry
+from truedoc.text.deprecation import has_the_word, hints_in_entry, passage_hints
 from truedoc.text.regex import regex, whole_name
 
 # These deprecate without touching the docstring.
@@ -41,9 +41,13 @@ def entry_admits(project: Project, document: Document, text: Fragment, block: Bl
     if section := shape.section_at(text.start):
         around += _in_sections(document, section, text, block)
     lead = shape.lead_in(block) if block and not isinstance(block, Heading) else None
+    last_name = name.rpartition(".")[2]
     if lead and block and lead.parent is block.parent:
-        around.append(lead.text.text)
-    return any(map(_hints, around)) or _hints_by_name(document.text.text, name.rpartition(".")[2])
+        # Above an entry that only has it among its members, words such as "no longer" may be about anything.
+        is_named = whole_name(last_name).search(block.text.text) is not None
+        if is_named or lead.text.text.endswith(":") or passage_hints(lead.text.text):
+            around.append(lead.text.text)
+    return any(map(_hints, around)) or _hints_by_name(document.text.text, last_name)
 
 
 def parameter_admits(document: Document, listed: Listed) -> bool:

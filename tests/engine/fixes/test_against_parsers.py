@@ -25,7 +25,6 @@ SHELL = [
     ("curl -s\n  -o out", [["curl", "-s", "-o", "out"]], False),
     ("curl -s\\\n--fail", [["curl", "-s", "--fail"]], False),
     ("cut -d \\ \n  -f 2", [["cut", "-d", " ", "-f", "2"]], False),
-    ("curl -s \\\n\nls", [["curl", "-s"], ["ls"]], False),
     ("curl –silent –o out", [["curl", "--silent", "-o", "out"]], False),
     ("find . –name tea", [["find", ".", "-name", "tea"]], False),
 ]

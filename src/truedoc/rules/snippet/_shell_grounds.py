@@ -94,6 +94,8 @@ def _is_ended_by_a_blank_line(script: Script, slip: Slip) -> bool:
     if index == len(script.commands) or slip.text.source.line_text(slip.text.line + 1).strip(" \t>"):
         return False
     following = script.commands[index]
+    if following.text.location().column > slip.command.text.location().column:
+        return False  # It is indented, as the rest of a command is.
     return is_surely_a_command(script, following) or (following.name.startswith("./") and len(following.words) > 1)
 
 
